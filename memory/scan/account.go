@@ -21,13 +21,17 @@ var accountRules = sync.OnceValue(func() []*rule {
 	}, {
 		id:      "chat-account",
 		pattern: `(?i)\b(?:discord|telegram|signal|(?:chat|user)[ _-]?id)` + gap + `\b(\d{7,20})\b|\b(\d{8,20})@(?:s\.whatsapp\.net|[cg]\.us)|<@!?(\d{17,20})>`,
-		accept:  func(c candidate) bool { return !strings.Contains("12345678901234567890", c.value()) },
 	}, {
 		id:      "phone-number",
 		pattern: `(?i)(?:^|[^\w+])(\+[1-9][\d ().-]{6,18}\d)\b|\b(?:phone|mobile|cell|tel|whatsapp)\b` + gap + `(\(?\d[\d ().-]{6,18}\d)\b|(\(\d{3}\) ?\d{3}-\d{4})\b`,
-		accept:  func(c candidate) bool { n := len(digits(c.value())); return 9 <= n && n <= 15 },
+		accept: func(c candidate) bool {
+			n := len(digits(c.value()))
+			return 9 <= n && n <= 15 && !isoDate().MatchString(c.value())
+		},
 	}}
 })
+
+var isoDate = lazily(`^\d{4}-\d\d-\d\d\b`)
 
 // accounts tries the account rules on each line that holds enough digits.
 func accounts(text string) (found []Match) {

@@ -69,6 +69,9 @@ func (g gitleaksRule) rule(global *allowlist) *rule {
 	lists = append(lists, global)
 	r := &rule{id: g.ID, keywords: g.Keywords, group: g.SecretGroup, pattern: strings.ReplaceAll(g.Regex, namePrefix, "")}
 	r.accept = func(c candidate) bool {
+		if g.ID == genericRule && recordKey(c) {
+			return false
+		}
 		return entropy(c.value()) > g.Entropy && !slices.ContainsFunc(lists, func(a *allowlist) bool { return a.allows(c) })
 	}
 	if g.ID == genericRule {
@@ -92,7 +95,7 @@ func (g gitleaksRule) rule(global *allowlist) *rule {
 		r.before, r.after = math.MaxInt32, math.MaxInt32
 	case "jwt-base64", "microsoft-teams-webhook":
 		// Their groups are parts of the secret, and all of it must be masked.
-		r.pattern, r.group = "("+r.pattern+")", 1
+		r.pattern, r.group, r.after = "("+r.pattern+")", 1, 4096
 	}
 	return r
 }

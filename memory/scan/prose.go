@@ -1,10 +1,6 @@
 package scan
 
-import (
-	"slices"
-	"strings"
-	"unicode"
-)
+import "strings"
 
 const labelledRule = "labelled-secret"
 
@@ -51,6 +47,7 @@ func ownRules() []*rule {
 	}, {
 		id:       labelledRule,
 		keywords: []string{"key", "token", "secret"},
+		before:   2,
 		after:    80,
 		gate:     randomRowFollows,
 		pattern:  `(?i)(?:(?:api|access|secret|private|licen[cs]e)[ _-]?key|token|secret)` + purpose + joins + `["'\x60*]{0,2}([\w+/-]{20,}={0,2})`,
@@ -64,6 +61,7 @@ func ownRules() []*rule {
 	}, {
 		id:       "pin",
 		keywords: []string{"pin ", "pin:", "pin*"},
+		before:   2,
 		after:    60,
 		pattern:  `(?:\bPIN|(?i:\b(?:my|card|bank|sim|phone|door) pin))(?: code| number)?` + purpose + joins + `["'\x60*]{0,2}(\d{4,8})\b`,
 	}, {
@@ -102,70 +100,3 @@ func randomRowFollows(rest string) bool {
 	}
 	return false
 }
-
-// random tells a generated token from a name made of words: it often changes
-// between digits, small letters and capitals.
-func random(c candidate) bool {
-	value := c.value()
-	changes := 0
-	for i := 1; i < len(value); i++ {
-		a, b := value[i-1], value[i]
-		if isAlnum(a) && isAlnum(b) && (isDigit(a) != isDigit(b) || a >= 'a' && b < 'a') {
-			changes++
-		}
-	}
-	return changes*6 >= len(value) && entropy(value) > 3
-}
-
-// statedPassword tells "the password is Tr0ub4dor" from "a password is required".
-func statedPassword(c candidate) bool {
-	value := c.value()
-	lead := strings.ToLower(c.text[c.match.start:c.secret.start])
-	if passwordLike(value) && !strings.Contains(value, " ") {
-		return true
-	}
-	// Plain words count when a sentence quotes them as the password.
-	quoted := c.secret.end < c.match.end
-	return quoted && strings.Contains(lead, " is") && !reference(value)
-}
-
-// passwordLike reports whether value could be neither a word nor a name in code.
-func passwordLike(value string) bool {
-	unusual := func(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune("!@#$%^&*+?", r) }
-	return len(value) >= 6 && strings.ContainsFunc(value, unusual) && !reference(value)
-}
-
-// reference reports whether value says where a password is kept.
-func reference(value string) bool {
-	return strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~[(") ||
-		slices.Contains([]string{"1password", "1password's", "keepass2"}, strings.ToLower(value))
-}
-
-// codeBlock tells a list of codes from the words of a sentence.
-func codeBlock(c candidate) bool {
-	groups := strings.FieldsFunc(c.value(), func(r rune) bool { return r > unicode.MaxASCII || !isAlnum(byte(r)) })
-	groups = slices.DeleteFunc(groups, func(g string) bool { return len(g) < 4 })
-	coded := 0
-	for _, g := range groups {
-		if strings.ContainsAny(g, "0123456789") {
-			coded++
-		}
-	}
-	return coded >= 3 && 2*coded >= len(groups)
-}
-
-// placeholder reports whether value only shows where a secret would go.
-func placeholder(value string) bool {
-	if strings.Contains(value, "\n") {
-		return false
-	}
-	lower := strings.ToLower(strings.Trim(value, `"'`))
-	holds := func(mark string) bool { return strings.Contains(lower, mark) }
-	return strings.HasPrefix(lower, "<") && strings.HasSuffix(lower, ">") || variable().MatchString(value) ||
-		slices.ContainsFunc([]string{
-			"xxxxxx", "****", "...", "…", bullet, maskOpen, "${", "{{", "$(",
-			"example", "placeholder", "redacted", "changeme", "change-me", "change_me", "replace-", "replace_", "your-", "your_",
-		}, holds)
-}
-
-var variable = lazily(`^(?:\$[A-Z_][A-Z\d_]*|[A-Z]+\d?(?:_[A-Z]+\d?)+)$`)
