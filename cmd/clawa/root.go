@@ -1,0 +1,43 @@
+package main
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the release build; other builds ask the module.
+var version string
+
+var commands []func(*app) *cobra.Command
+
+func newRoot(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "clawa",
+		Short: "Manage the home of a personal AI agent",
+		Long: `clawa shows what your agent will send to its provider, what it changed, and who can
+hear it. With no command it opens the home manager.
+
+Exit codes: 0 done, 1 failed or errors found, 2 wrong usage, 3 refused by trust.`,
+		Version:       buildVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.homeDir, "home", "", "the home's `folder` (default: $CLAWA_HOME, the nearest home above, or ~/clawa-home)")
+	flags.StringVar(&a.as, "as", "", "act as this `clawa` (default: the one whose folder you are in)")
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "dev"
+}
