@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -82,4 +83,18 @@ func Slug(title string) string {
 		}
 		return -1
 	}, strings.TrimSpace(title))
+}
+
+// slugs gives each heading its folded anchor, numbering those that repeat.
+func slugs(headings []Heading) []string {
+	out := make([]string, len(headings))
+	seen := map[string]int{}
+	for i, heading := range headings {
+		slug := Slug(Fold(heading.Text))
+		if out[i] = slug; seen[slug] > 0 {
+			out[i] += "-" + strconv.Itoa(seen[slug])
+		}
+		seen[slug]++
+	}
+	return out
 }

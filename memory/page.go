@@ -1,0 +1,143 @@
+package memory
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// Page is one version of a Markdown file. It never changes, each part of it is
+// parsed when first asked for, and the slices that it returns are shared.
+type Page struct {
+	Path string
+	Text string
+
+	names    lazy[pageNames]
+	headings lazy[[]Heading]
+	links    lazy[pageLinks]
+	tags     lazy[[]string]
+	facts    lazy[[]fact]
+	titles   lazy[titles]
+	folded   lazy[string]
+	slot     atomic.Pointer[slot]
+}
+
+type pageNames struct {
+	title   string
+	aliases []string
+	tags    []string
+}
+
+type pageLinks struct {
+	all   []Link
+	names []string // nameOf each target, which lets Backlinks pass over most links
+}
+
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	l.once.Do(func() { l.value = compute() })
+	return l.value
+}
+
+// Parse makes the page at a path from its text.
+func Parse(path, text string) *Page { return &Page{Path: path, Text: text} }
+
+// IsPage reports whether a file of this name is Markdown.
+func IsPage(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+
+func withoutExt(name string) string {
+	if IsPage(name) {
+		return name[:len(name)-len(".md")]
+	}
+	return name
+}
+
+func (p *Page) front() pageNames {
+	return p.names.get(func() (names pageNames) {
+		for _, field := range FrontMatter(p.Text).Fields() {
+			switch strings.ToLower(field.Key) {
+			case "title":
+				names.title = field.Value
+			case "alias", "aliases":
+				names.aliases = field.List()
+			case "tag", "tags":
+				names.tags = strings.Fields(strings.Join(field.List(), " "))
+			}
+		}
+		return names
+	})
+}
+
+// Title is the front matter's title, else the opening "#" heading, else the file's name.
+func (p *Page) Title() string {
+	if title := p.front().title; title != "" {
+		return title
+	}
+	if h := p.Headings(); len(h) > 0 && h[0].Level == 1 && h[0].Text != "" {
+		return h[0].Text
+	}
+	return withoutExt(path.Base(p.Path))
+}
+
+// Headings is the page's outline.
+func (p *Page) Headings() []Heading {
+	return p.headings.get(func() []Heading { return Headings(p.Text) })
+}
+
+// Links lists the page's links, external ones included.
+func (p *Page) Links() []Link { return p.linked().all }
+
+func (p *Page) linked() pageLinks {
+	return p.links.get(func() pageLinks {
+		links := pageLinks{all: slices.Clone(Links(p.Text))}
+		links.names = make([]string, len(links.all))
+		for i, link := range links.all {
+			if !link.External && link.Target != "" {
+				links.names[i] = nameOf(link.Target)
+			}
+		}
+		return links
+	})
+}
+
+// Tags lists the tags of the front matter and the #tags of the prose, in lower case and in order.
+func (p *Page) Tags() []string {
+	return p.tags.get(func() (tags []string) {
+		s := inline{text: p.Text, wantTags: true}
+		s.scan()
+		for _, tag := range slices.Concat(p.front().tags, s.tags) {
+			if tag = pathKey(strings.TrimLeft(tag, "#")); tag != "" {
+				tags = append(tags, tag)
+			}
+		}
+		slices.Sort(tags)
+		return slices.Compact(tags)
+	})
+}
+
+// Locate returns the line of a link's anchor: a heading by its text or slug
+// ("setup-1" is the second "Setup"), or a ^block. It is 0 if there is none.
+func (p *Page) Locate(anchor string) int {
+	anchor = anchor[strings.LastIndexByte(anchor, '#')+1:] // [[page#Outer#Inner]]
+	if strings.HasPrefix(anchor, "^") {
+		for line := range Lines(p.Text) {
+			if line.Kind == ProseLine && strings.HasSuffix(trimBlanks(line.Text), anchor) {
+				return line.Number
+			}
+		}
+		return 0
+	}
+	want := Slug(Fold(anchor))
+	for i, slug := range slugs(p.Headings()) {
+		if want != "" && slug == want {
+			return p.Headings()[i].Line
+		}
+	}
+	return 0
+}
