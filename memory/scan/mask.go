@@ -4,6 +4,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,17 +15,24 @@ const (
 
 var maskPattern = lazily(`\[secret:[a-z\d-]+:[\da-f]{6}\]`)
 
+// insideMask reports whether a mask covers an offset. The name of a rule in a mask
+// reads like the label of a secret.
+func insideMask(text string, at int) bool {
+	const longest = 64
+	from := max(0, at-longest)
+	near := text[from:min(len(text), at+longest)]
+	return strings.Contains(near, maskOpen) && slices.ContainsFunc(maskPattern().FindAllStringIndex(near, -1), func(mask []int) bool {
+		return from+mask[0] <= at && at < from+mask[1]
+	})
+}
+
 // Mask returns text as a model may see it: each secret is replaced by a mask such
 // as [secret:github-pat:3fa91c], and text hidden in tag characters or variation
 // selectors is left out. Every line keeps its number.
 //
 // Mask a whole file and then cut it: half a secret is not recognised.
 func (s *Scanner) Mask(text string) string {
-	return s.mask(text, s.Find(text))
-}
-
-func (s *Scanner) mask(text string, matches []Match) string {
-	return rewrite(text, matches, func(m Match, piece string) string {
+	return rewrite(text, s.Find(text), func(m Match, piece string) string {
 		switch {
 		case m.Kind == Secret:
 			return s.maskOf(m, piece)
@@ -88,7 +96,10 @@ func (s *Scanner) Unmask(written, original string) (string, error) {
 		return "", failure
 	}
 	restored := strings.Join(lines, "\n")
-	return restored, s.stillMasked(written, restored, masked, pieces)
+	if err := s.stillMasked(written, restored, masked, pieces); err != nil {
+		return "", err
+	}
+	return restored, nil
 }
 
 // stillMasked checks that no secret behind a mask in written shows in restored.

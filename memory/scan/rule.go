@@ -95,7 +95,7 @@ func (r *rule) search(found []Match, text string, window span) []Match {
 			return span{window.start + groups[2*group], window.start + groups[2*group+1]}
 		}
 		c := candidate{text: text, match: at(0), secret: at(r.secretGroup(groups))}
-		if placeholder(c.value()) || r.accept != nil && !r.accept(c) {
+		if placeholder(c.value()) || insideMask(text, c.match.start) || r.accept != nil && !r.accept(c) {
 			continue
 		}
 		// Some patterns stop at a token's shortest length; no tail may be left showing.
