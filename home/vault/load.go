@@ -1,0 +1,125 @@
+// Package vault loads a home's Markdown into a memory.Index, keeps that index
+// current, and creates, moves and deletes pages, each as one step that can be
+// undone.
+package vault
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"clawa/home"
+	"clawa/memory"
+	"clawa/memory/store"
+)
+
+// Load indexes the home's documents, instructions, pages, pulses and notes.
+// What cannot be read becomes a finding, and the rest is indexed all the same.
+func Load(h *home.Home) (*memory.Index, []home.Finding) {
+	ix := memory.NewIndex(h.Vault, nil)
+	ix.Exists = func(file string) bool {
+		_, err := os.Stat(h.Store.Abs(file))
+		return err == nil
+	}
+	var attaching sync.WaitGroup
+	defer attaching.Wait()
+	attaching.Go(func() {
+		for _, file := range below(h, h.Vault, attachment) {
+			ix.Attach(file)
+		}
+	})
+	entries, findings := h.Files()
+	files := make([]string, 0, len(entries))
+	for _, entry := range entries {
+		if memory.IsPage(entry.Path) {
+			files = append(files, entry.Path)
+		}
+	}
+	return ix, append(findings, read(h, ix, files)...)
+}
+
+// Refresh brings the index up to date with the given files or folders, which
+// may have appeared, changed or gone. It reads nothing else.
+func Refresh(h *home.Home, ix *memory.Index, paths []string) []home.Finding {
+	var files []string
+	for _, name := range paths {
+		files = append(files, h.Canonical(name))
+		if info, err := os.Stat(h.Store.Abs(name)); ix.Page(name) == nil && (err != nil || info.IsDir()) {
+			files = append(files, below(h, name, func(string) bool { return true })...)
+			files = append(files, held(ix, name)...)
+		}
+	}
+	slices.Sort(files)
+	return read(h, ix, slices.DeleteFunc(slices.Compact(files), func(file string) bool {
+		if attachment(file) {
+			if info, err := os.Stat(h.Store.Abs(file)); err == nil && !info.IsDir() {
+				ix.Attach(file)
+			} else {
+				ix.Remove(file)
+			}
+		}
+		return !memory.IsPage(file) || h.Kind(file) == home.KindOther || h.Canonical(file) != file
+	}))
+}
+
+// read puts files in the index as they are on disk now, on every core.
+func read(h *home.Home, ix *memory.Index, files []string) (findings []home.Finding) {
+	failures := make([]error, len(files))
+	var next atomic.Int64
+	var readers sync.WaitGroup
+	for range min(len(files), runtime.GOMAXPROCS(0)) {
+		readers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
+				var text string
+				if text, failures[i] = h.Store.Text(files[i]); readable(failures[i]) {
+					ix.Put(files[i], text)
+				} else {
+					ix.Remove(files[i])
+				}
+			}
+		})
+	}
+	readers.Wait()
+	for i, err := range failures {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			findings = append(findings, home.FileFinding(files[i], err))
+		}
+	}
+	return findings
+}
+
+// readable reports whether Store.Text gave a text: a few bad bytes must not hide a page.
+func readable(err error) bool {
+	_, damaged := errors.AsType[*store.EncodingError](err)
+	return err == nil || damaged
+}
+
+// below lists the files under a folder that keep accepts, leaving out tools' folders.
+func below(h *home.Home, dir string, keep func(file string) bool) (files []string) {
+	entries, _ := h.Store.Walk(dir, func(file string, folder bool) bool { // Files reports the folders that cannot be read.
+		if name := path.Base(file); folder {
+			return home.Within(home.NotesDir, file) || name[0] != '.' && name != "node_modules"
+		}
+		return keep(file)
+	})
+	for _, entry := range entries {
+		files = append(files, entry.Path)
+	}
+	return files
+}
+
+// held lists what the index has under a folder.
+func held(ix *memory.Index, dir string) []string {
+	return slices.DeleteFunc(append(ix.Paths(), ix.Attachments()...), func(file string) bool { return !home.Within(file, dir) })
+}
+
+// attachment reports whether a file is one that pages may embed by name, such as an image.
+func attachment(file string) bool {
+	return home.InVault(file) && !memory.IsPage(file) && !strings.Contains(file, "/.")
+}
