@@ -36,7 +36,7 @@ func TestWhatT3Sees(t *testing.T) {
 		"marker in a code span":  {"# A\n" + t3 + "use `<!-- share: T1 -->`\n", "# A\nuse `<!-- share: T1 -->`\n", 0},
 		"open fence":             {"# A\n" + t3 + fence + "x\n# B\nno\n", "# A\n" + fence + "x\n", 0},
 		"fence closed too late":  {"# A\n" + t3 + fence + "# B\nno\n```sh\nno\n" + fence, "# A\n" + fence, 0},
-		"open fence, narrowing":  {openPage + fence + "# B\n" + t1 + "no\n", "", 0},
+		"open fence, narrowing":  {openPage + fence + "# B\n" + t1 + "no\n", fence, 0},
 		"comment eats a heading": {"# A\n" + t3 + "<!-- x\n# B\nno -->\nno\n", "# A\n<!-- x\n", 0},
 		"heading in a list":      {"## A\n" + t3 + "- x\n  ## B\nno\n", "## A\n- x\n", 0},
 		"heading with no space":  {"## A\n" + t3 + "#tag\n##B\nno\n", "## A\n#tag\n", 0},
