@@ -19,6 +19,10 @@ type Branch struct {
 
 	// Messages starts with the summary if the branch has been compacted.
 	Messages []Message
+
+	// Custom is the latest data, as JSON, that extensions saved on the branch
+	// under each type. It is never sent.
+	Custom map[string]string
 }
 
 // A Section is a named part of the system prompt. Text includes the tags that
@@ -42,8 +46,13 @@ func (s *Session) Branch(leaf string) (*Branch, error) {
 	if err != nil || len(path) == 0 {
 		return &Branch{}, err
 	}
-	b := &Branch{Leaf: path[len(path)-1].id}
+	b := &Branch{Leaf: path[len(path)-1].id, Custom: map[string]string{}}
 	b.Model, b.Thinking = settings(path)
+	for _, e := range path {
+		if e.kind == "custom" {
+			b.Custom[gjson.Get(e.raw, "customType").Str] = gjson.Get(e.raw, "data").Raw
+		}
+	}
 
 	context, kept := compacted(path)
 	edits := map[string]gjson.Result{}
