@@ -154,11 +154,7 @@ func readTitle(lines *bufio.Reader) string {
 			first = parseMessage(gjson.GetBytes(line, "message")).Text
 		}
 	}
-	title := []rune(strings.Join(strings.Fields(cmp.Or(name, first)), " "))
-	if len(title) > 80 {
-		title = append(title[:79], '…')
-	}
-	return string(title)
+	return shorten(cmp.Or(name, first), 80)
 }
 
 // lineStart returns as much of the next line as the reader holds and skips the

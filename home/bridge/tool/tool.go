@@ -31,7 +31,7 @@ type Call struct {
 
 	// Confirm shows the owner text, exactly, and waits for a yes or a no.
 	// Where nobody can be asked the answer is no.
-	Confirm func(ctx context.Context, question, text string) bool
+	Confirm func(ctx context.Context, question, text string) bool `json:"-"`
 }
 
 // A Result is what a tool gives back.
