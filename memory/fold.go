@@ -17,20 +17,25 @@ func Fold(text string) string { return view(appendFold(nil, text)) }
 // view reads bytes as a string without a copy. They must not change while it is in use.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
+// bytesOf is the reverse of view. The bytes must only be read.
+func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// The lowest and the highest bit of each of eight bytes.
+const ones, highs = 0x0101010101010101, 0x8080808080808080
+
 // appendFold is the inner loop of a search, so it takes ASCII eight bytes at a time.
 func appendFold(dst []byte, text string) []byte {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	src := unsafe.Slice(unsafe.StringData(text), len(text))
+	src := bytesOf(text)
 	for len(src) > 0 {
 		dst = slices.Grow(dst, len(src))
 		out, i := dst[len(dst):len(dst)+len(src)], 0
-		for ; i+8 <= len(src); i += 8 {
-			w := binary.LittleEndian.Uint64(src[i : i+8])
+		for from, to := src, out; len(from) >= 8 && len(to) >= 8; from, to, i = from[8:], to[8:], i+8 {
+			w := binary.LittleEndian.Uint64(from)
 			if w&highs != 0 {
 				break
 			}
 			upper := (w + (0x80-'A')*ones) &^ (w + (0x7f-'Z')*ones) & highs
-			binary.LittleEndian.PutUint64(out[i:i+8], w|upper>>2)
+			binary.LittleEndian.PutUint64(to, w|upper>>2)
 		}
 		for ; i < len(src) && src[i] < utf8.RuneSelf; i++ {
 			if out[i] = src[i]; src[i]-'A' <= 'Z'-'A' {

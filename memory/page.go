@@ -49,7 +49,9 @@ func (l *lazy[T]) get(compute func() T) T {
 func Parse(path, text string) *Page { return &Page{Path: path, Text: text} }
 
 // IsPage reports whether a file of this name is Markdown.
-func IsPage(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+func IsPage(name string) bool {
+	return len(name) >= len(".md") && strings.EqualFold(name[len(name)-len(".md"):], ".md")
+}
 
 func withoutExt(name string) string {
 	if IsPage(name) {

@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -58,13 +60,12 @@ func newTerm(text string) term {
 	return t
 }
 
-// admits applies the filters. A tag matches those nested under it, as trip does trip/lisbon.
-func (q query) admits(page *Page) bool {
-	for _, part := range q.paths {
-		if !strings.Contains(page.foldedPath(), part) {
-			return false
-		}
-	}
+func (q query) onPath(page *Page) bool {
+	return !slices.ContainsFunc(q.paths, func(part string) bool { return !strings.Contains(page.foldedPath(), part) })
+}
+
+// tagged lets a tag match those nested under it, as trip does trip/lisbon.
+func (q query) tagged(page *Page) bool {
 	for _, want := range q.tags {
 		want = strings.TrimLeft(want, "#") + "/"
 		if !slices.ContainsFunc(page.Tags(), func(tag string) bool { return strings.HasPrefix(Fold(tag)+"/", want) }) {
@@ -93,29 +94,24 @@ next:
 	}
 }
 
-// index is strings.Index from an offset, led by the rarest byte of the word
-// rather than its first, which on prose is several times faster.
+// index is strings.Index from an offset. It tests the word's first and last
+// byte at eight places at once, which on prose is three times as fast.
 func index(text string, at int, word string) int {
-	const commonFirst = " etaoinsrlcdhupmgfwybvk"
-	lead, rank := 0, -1
-	for i := range min(len(word), 16) {
-		r := strings.IndexByte(commonFirst, word[i])
-		if r < 0 && word[i] < 0xC0 { // lead bytes are shared by whole scripts
-			r = len(commonFirst)
-		}
-		if r > rank {
-			lead, rank = i, r
+	n := len(word) - 1
+	first, last := uint64(word[0])*ones, uint64(word[n])*ones
+	if at+n < len(text) {
+		for heads, tails := bytesOf(text[at:]), bytesOf(text[at+n:]); len(tails) >= 8 && len(heads) >= 8; heads, tails = heads[8:], tails[8:] {
+			differ := (binary.LittleEndian.Uint64(heads) ^ first) | (binary.LittleEndian.Uint64(tails) ^ last)
+			for same := (differ - ones) &^ differ & highs; same != 0; same &= same - 1 {
+				if i := at + bits.TrailingZeros64(same)/8; text[i:i+n+1] == word {
+					return i
+				}
+			}
+			at += 8
 		}
 	}
-	for at+len(word) <= len(text) {
-		n := strings.IndexByte(text[at+lead:len(text)-len(word)+lead+1], word[lead])
-		if n < 0 {
-			break
-		}
-		if at += n; text[at] == word[0] && text[at:at+len(word)] == word {
-			return at
-		}
-		at++
+	if i := strings.Index(text[at:], word); i >= 0 {
+		return at + i
 	}
 	return -1
 }
@@ -135,6 +131,16 @@ func (t term) tally(text string) int {
 		sum += fit(text, start, end)
 	}
 	return min(sum, maxTally)
+}
+
+// bestFit is the most that any one occurrence of the term in folded text counts.
+func (t term) bestFit(text string) (best int) {
+	for start, end := t.find(text, 0); start >= 0; start, end = t.find(text, end) {
+		if best = max(best, fit(text, start, end)); best == wholeWord {
+			break
+		}
+	}
+	return best
 }
 
 // fit says how much of a word text[start:end] is.

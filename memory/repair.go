@@ -122,7 +122,22 @@ func (m mover) rewrite(page *Page, to string) rewritten {
 		}
 	}
 	result.text = text.String() + page.Text[done:]
+	// A backtick in a wiki link's new name could pair with another and turn links into code.
+	if result.links > 0 && aroundLinks(Parse(to, result.text)) != aroundLinks(page) {
+		result.err = fmt.Errorf("%s: the new name would change how its other links are read; choose a plainer name", page.Path)
+	}
 	return result
+}
+
+// aroundLinks is a page's text with a NUL in place of each link's address.
+func aroundLinks(page *Page) string {
+	var text strings.Builder
+	done := 0
+	for _, link := range page.Links() {
+		text.WriteString(page.Text[done:link.from] + "\x00")
+		done = link.to
+	}
+	return text.String() + page.Text[done:]
 }
 
 // address writes the way from a page to a file in the style of an existing link.

@@ -4,6 +4,7 @@
 package vault
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -34,6 +35,12 @@ func Load(h *home.Home) (*memory.Index, []home.Finding) {
 			ix.Attach(file)
 		}
 	})
+	files, findings := Pages(h)
+	return ix, append(findings, read(h, ix, files)...)
+}
+
+// Pages lists, in order, the files that Load indexes.
+func Pages(h *home.Home) ([]string, []home.Finding) {
 	entries, findings := h.Files()
 	files := make([]string, 0, len(entries))
 	for _, entry := range entries {
@@ -41,7 +48,24 @@ func Load(h *home.Home) (*memory.Index, []home.Finding) {
 			files = append(files, entry.Path)
 		}
 	}
-	return ix, append(findings, read(h, ix, files)...)
+	return files, findings
+}
+
+// Search answers one query from the files as they are now, without an index.
+// The findings name what could not be searched.
+func Search(ctx context.Context, h *home.Home, query string, opts memory.SearchOptions) ([]memory.Hit, []home.Finding, error) {
+	files, findings := Pages(h)
+	var mu sync.Mutex
+	hits, err := memory.Search(ctx, files, func(file string, buf *[]byte) (string, bool) {
+		text, err := h.Store.Borrow(file, buf)
+		if !readable(err) && !errors.Is(err, fs.ErrNotExist) {
+			mu.Lock()
+			defer mu.Unlock()
+			findings = append(findings, home.FileFinding(file, err))
+		}
+		return text, readable(err)
+	}, query, opts)
+	return hits, findings, err
 }
 
 // Refresh brings the index up to date with the given files or folders, which
