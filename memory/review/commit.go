@@ -1,0 +1,190 @@
+package review
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"slices"
+
+	"clawa/memory/diff"
+	"clawa/memory/git"
+	"clawa/memory/store"
+)
+
+var errCommitConflict = errors.New("git's last commit changed the same lines as your review; commit this file with git, then commit again")
+
+// A Plan is what a commit would hold: the accepted hunks and the owner's edits
+// since the last one, merged onto git's HEAD.
+type Plan struct {
+	Files   []Item   // each leads from HEAD's version to the one to be committed
+	Ignored []string // skipped, because git ignores them
+	Remotes []string // where git pushes, less what the owner has said is private
+
+	repo    *git.Repo
+	head    string
+	tree    map[string]git.Blob
+	settled map[string]store.Version // the reviewed versions that the commit accounts for
+}
+
+// uncommitted is a file whose reviewed version has changed since the last commit.
+type uncommitted struct {
+	path                string
+	committed, reviewed store.Version
+}
+
+// Plan works out the next commit, and changes nothing. A conflict with HEAD is an error.
+func (l *Ledger) Plan() (*Plan, error) {
+	repo, err := git.Open(l.files.Root())
+	if err != nil {
+		return nil, err
+	}
+	if err := repo.Idle(); err != nil {
+		return nil, err
+	}
+	p := &Plan{repo: repo, settled: map[string]store.Version{}}
+	if p.head, err = repo.Head(); err != nil {
+		return nil, err
+	}
+	if p.tree, err = repo.Tree(p.head); err != nil {
+		return nil, err
+	}
+	if p.Remotes, err = repo.Remotes(); err != nil {
+		return nil, err
+	}
+	p.Remotes = slices.DeleteFunc(p.Remotes, l.RemoteIsPrivate)
+	files, err := all(l.db, func(u *uncommitted) []any { return []any{&u.path, &u.committed, &u.reviewed} },
+		`SELECT path, committed, reviewed FROM review_files WHERE committed IS NOT NULL ORDER BY path`)
+	if err != nil {
+		return nil, err
+	}
+	// Git can hold neither what lies beyond a link nor a link's text as a file.
+	files = slices.DeleteFunc(files, func(u uncommitted) bool {
+		real, inside := l.files.Real(u.path)
+		blob, tracked := p.tree[u.path]
+		skip := !inside || real != u.path || tracked && !blob.Regular() && u.reviewed != store.Absent
+		if skip {
+			p.Ignored = append(p.Ignored, u.path)
+		}
+		return skip
+	})
+	var paths []string
+	for _, u := range files {
+		paths = append(paths, u.path)
+	}
+	ignored, err := repo.Ignored(paths)
+	if err != nil {
+		return nil, err
+	}
+	p.Ignored = append(p.Ignored, ignored...)
+	slices.Sort(p.Ignored)
+	for _, u := range files {
+		if _, skip := slices.BinarySearch(p.Ignored, u.path); !skip {
+			if err := l.planFile(p, u); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return p, nil
+}
+
+func (l *Ledger) planFile(p *Plan, u uncommitted) error {
+	wanted, err := l.Kept(u.reviewed)
+	if err != nil {
+		return err
+	}
+	var inHead store.File
+	if blob, tracked := p.tree[u.path]; tracked {
+		data, err := p.repo.Checkout(u.path, blob, wanted.Data)
+		if err != nil {
+			return err
+		}
+		inHead = fileOf(data)
+	}
+	if inHead.Exists() && p.tree[u.path].Regular() {
+		from, err := l.commitBase(u, inHead)
+		if err != nil {
+			return err
+		}
+		var clashes []string
+		if wanted, clashes = merge(from, inHead, wanted); clashes != nil {
+			return &store.FileError{Path: u.path, Err: errCommitConflict}
+		}
+	} else if u.committed == u.reviewed {
+		wanted = inHead // accepted and then undone
+	}
+	if wanted.Version != inHead.Version {
+		p.Files = append(p.Files, newItem(u.path, inHead, wanted))
+	}
+	p.settled[u.path] = u.reviewed
+	return nil
+}
+
+// commitBase returns the reviewed version that HEAD's is closest to. That is
+// the one last committed here, unless someone has committed with git meanwhile.
+func (l *Ledger) commitBase(u uncommitted, inHead store.File) (store.File, error) {
+	since, err := all(l.db, column[store.Version], `SELECT now FROM review_effects WHERE path = ? AND slot = 'reviewed' ORDER BY step DESC`, u.path)
+	if err != nil || u.committed == inHead.Version || slices.Contains(since, inHead.Version) {
+		return inHead, err
+	}
+	// HEAD may differ only by what the baseline left for review. Deleting the
+	// file then deletes that too.
+	if u.reviewed == store.Absent && u.committed == store.VersionOf(l.scope.Baseline(u.path, inHead.Data)) {
+		return inHead, nil
+	}
+	text, _ := textOf(inHead)
+	var closest store.File
+	least := -1
+	for _, version := range append([]store.Version{u.committed}, since...) {
+		file, err := l.Kept(version)
+		if err != nil {
+			return file, err
+		}
+		candidate, _ := textOf(file)
+		if added, removed := diff.Count(diff.Hunks(candidate, text)); least < 0 || added+removed < least {
+			closest, least = file, added+removed
+		}
+	}
+	return closest, nil
+}
+
+// Commit makes the planned commit and returns its id, or "" if it had no file.
+// The ledger is not locked meanwhile, since a hook may take long or run clawa.
+func (l *Ledger) Commit(p *Plan, message string) (id string, err error) {
+	blobs := map[string]git.Blob{}
+	for _, file := range p.Files {
+		var blob git.Blob
+		if file.After.Exists() {
+			blob.Mode = cmp.Or(p.tree[file.Path].Mode, "100644")
+			if blob.ID, err = p.repo.Store(file.Path, file.After.Data); err != nil {
+				return "", err
+			}
+		}
+		blobs[file.Path] = blob
+	}
+	if len(blobs) > 0 {
+		if id, err = p.repo.Commit(p.head, blobs, message); id == "" {
+			return "", err
+		}
+	}
+	return id, errors.Join(err, l.db.Update(func(tx *sql.Tx) error {
+		for path, version := range p.settled {
+			if _, err := tx.Exec(`UPDATE review_files SET committed = nullif(?, reviewed) WHERE path = ?`, version, path); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+}
+
+// RemoteIsPrivate reports whether the owner has said that only they can read a
+// git remote, named as git.Repo.Remotes names it.
+func (l *Ledger) RemoteIsPrivate(address string) (private bool) {
+	err := l.db.QueryRow(`SELECT 1 FROM review_private_remotes WHERE address = ?`, address).Scan(&private)
+	return err == nil
+}
+
+// SetRemotePrivate records the owner's word that a remote is private.
+func (l *Ledger) SetRemotePrivate(address string) error {
+	_, err := l.db.Exec(`INSERT OR IGNORE INTO review_private_remotes VALUES (?)`, address)
+	return err
+}
