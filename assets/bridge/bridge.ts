@@ -250,7 +250,8 @@ export default function bridge(pi: ExtensionAPI): void {
 
   // Copies count as a change, which makes Pi send only the current prompt and not every old one.
   pi.on("context", async ({ messages }, ctx) => {
-    if (await ask("request", ctx)) return { messages: messages.map((message) => ({ ...message })) };
+    const text = JSON.stringify(messages, (key, value) => (key === "data" || key === "details" ? undefined : value));
+    if (await ask("request", ctx, { text })) return { messages: messages.map((message) => ({ ...message })) };
     ctx.abort();
     return { messages: [] };
   });
@@ -288,5 +289,5 @@ export default function bridge(pi: ExtensionAPI): void {
     };
   });
 
-  pi.on("agent_settled", (_event, ctx) => child.tell({ hook: "end", session: { id: ctx.sessionManager.getSessionId() } }));
+  pi.on("agent_settled", () => child.tell({ hook: "end" }));
 }

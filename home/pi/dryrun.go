@@ -39,6 +39,7 @@ func DryRun(ctx context.Context, h *home.Home, t Turn) (*Wire, error) {
 	}
 	var seen *captured
 	wire := &Wire{}
+	t.BeforeRequest = nil
 	t.OnEvent = func(event Event) {
 		if event.Kind == Notice {
 			wire.Notes = append(wire.Notes, event.Text)

@@ -86,11 +86,10 @@ func (t *transcript) emit(event Event) {
 	}
 }
 
-func (t *transcript) outcome(exit error) error {
+// problem says why the turn has no whole answer.
+func (t *transcript) problem(exit error) error {
 	complaints := strings.Join(t.complaints, " ")
 	switch {
-	case t.stop == "stop":
-		return nil
 	case t.refusal != "":
 		return fmt.Errorf("%w: %s", errStopped, t.refusal)
 	case t.stop == "length":

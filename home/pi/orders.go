@@ -10,7 +10,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"clawa/home/bridge/tool"
@@ -120,9 +119,9 @@ type caller struct {
 	cancel   context.CancelFunc
 	serving  sync.WaitGroup
 
-	mu    sync.Mutex
-	calls int
-	holds []tool.File
+	mu      sync.Mutex
+	calls   int
+	refusal error
 }
 
 func listen(ctx context.Context, dir string, t Turn, dry bool) (*caller, error) {
@@ -154,12 +153,13 @@ func listen(ctx context.Context, dir string, t Turn, dry bool) (*caller, error) 
 	return c, nil
 }
 
-// close waits for tools that are still running, and returns what was announced.
-func (c *caller) close() []tool.File {
+// close waits for tools that are still running, and returns why a request
+// was refused, if one was.
+func (c *caller) close() error {
 	c.listener.Close()
 	c.cancel()
 	c.serving.Wait()
-	return c.holds
+	return c.refusal
 }
 
 func (c *caller) serve(ctx context.Context, conn net.Conn) {
@@ -199,13 +199,12 @@ func (c *caller) admit(holds []tool.File) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	limit := cmp.Or(c.turn.MaxCalls, 100)
-	if c.calls++; c.calls > limit {
-		return fmt.Errorf("the model was still working after %d requests", limit)
+	switch c.calls++; {
+	case c.refusal != nil:
+	case c.calls > limit:
+		c.refusal = fmt.Errorf("the model was still working after %d requests", limit)
+	case c.turn.BeforeRequest != nil:
+		c.refusal = c.turn.BeforeRequest(holds)
 	}
-	for _, file := range holds {
-		if !slices.Contains(c.holds, file) {
-			c.holds = append(c.holds, file)
-		}
-	}
-	return nil
+	return c.refusal
 }

@@ -45,14 +45,16 @@ type Turn struct {
 	Timeout  time.Duration // ten minutes by default
 	MaxCalls int           // requests to the model; 100 by default
 	OnEvent  func(Event)   // called for one event at a time
+
+	// BeforeRequest is told which files each request is about to hold, those
+	// for a summary included. After an error nothing is sent, and Run returns it.
+	BeforeRequest func(holds []tool.File) error
 }
 
 // A Reply is how a turn ended.
 type Reply struct {
 	Text  string // of the last message
 	Model Model
-	// Holds lists every file that a request held. It is set even with an error.
-	Holds []tool.File
 }
 
 // Errors of Run that callers act on.
@@ -116,14 +118,20 @@ func run(ctx context.Context, h *home.Home, t Turn, dry bool, before func(cmd *e
 	cmd.Stdout, cmd.Stderr = &lineWriter{line: events.event}, &lineWriter{line: events.complaint}
 	exit := cmd.Run()
 
-	reply := Reply{Text: events.last.Text, Model: events.last.Model, Holds: caller.close()}
+	reply := Reply{Text: events.last.Text, Model: events.last.Model}
+	refusal := caller.close()
 	if after != nil {
 		after(dir)
 	}
-	if ctx.Err() != nil && exit != nil {
+	switch {
+	case events.stop == "stop": // whatever went wrong came after the answer
+		return reply, nil
+	case refusal != nil:
+		return reply, fmt.Errorf("%w: %w", errStopped, refusal)
+	case ctx.Err() != nil:
 		return reply, context.Cause(ctx)
 	}
-	return reply, events.outcome(exit)
+	return reply, events.problem(exit)
 }
 
 // A lineWriter hands over whole lines, which may be megabytes long.
