@@ -60,7 +60,7 @@ func (h *Home) Kind(file string) Kind {
 		return KindOther
 	case Within(file, NotesDir):
 		return KindNote
-	case skipped(dir):
+	case Skipped(dir):
 		if slices.Contains(promptFiles[:], strings.TrimPrefix(file, h.Owner(file).Dir+"/")) {
 			return KindInstructions
 		}
@@ -86,7 +86,7 @@ func (h *Home) Kind(file string) Kind {
 func (h *Home) Files() ([]store.Entry, []Finding) {
 	keep := func(file string, folder bool) bool {
 		if folder {
-			return !skipped(path.Base(file)) && file != MemoryDir && file != OldVaultDir
+			return !Skipped(path.Base(file)) && file != MemoryDir && file != OldVaultDir
 		}
 		return h.Kind(file) != KindOther
 	}
@@ -144,8 +144,8 @@ func Within(file, dir string) bool {
 	return dir == "." || ok && (rest == "" || rest[0] == '/')
 }
 
-// skipped reports whether dir passes through a folder that belongs to some tool.
-func skipped(dir string) bool {
+// Skipped reports whether dir passes through a folder that belongs to some tool, not to the home.
+func Skipped(dir string) bool {
 	for part := range strings.SplitSeq(dir, "/") {
 		if part != "." && strings.HasPrefix(part, ".") || part == "node_modules" {
 			return true
