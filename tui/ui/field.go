@@ -1,0 +1,56 @@
+package ui
+
+import (
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"clawa/tui/theme"
+)
+
+// Field is one line of typed text.
+type Field struct {
+	input textinput.Model
+}
+
+// NewField returns a field that holds value, or shows placeholder while it is blank.
+func NewField(value, placeholder string) *Field {
+	f := &Field{input: textinput.New()}
+	f.input.Prompt, f.input.Placeholder = "", placeholder
+	f.input.KeyMap.Paste.SetEnabled(false) // The terminal's own paste needs no helper program.
+	f.input.SetStyles(textinput.Styles{})  // A blinking cursor would wake an idle program.
+	f.input.Focus()
+	f.SetValue(value)
+	return f
+}
+
+// Conceal shows dots in place of what is typed.
+func (f *Field) Conceal() { f.input.EchoMode, f.input.EchoCharacter = textinput.EchoPassword, '•' }
+
+// Value returns the text.
+func (f *Field) Value() string { return f.input.Value() }
+
+// SetValue replaces the text and puts the cursor after it.
+func (f *Field) SetValue(value string) {
+	f.input.SetValue(value)
+	f.input.CursorEnd()
+}
+
+// Update takes a key or a paste, and reports whether the text changed.
+func (f *Field) Update(msg tea.Msg) bool {
+	before := f.Value()
+	f.input, _ = f.input.Update(msg)
+	return f.Value() != before
+}
+
+// Render draws the field, with its prompt and cursor, in width cells.
+func (f *Field) Render(t *theme.Theme, width int) string {
+	f.input.SetStyles(textinput.Styles{
+		Focused: textinput.StyleState{Placeholder: t.Muted},
+		Cursor:  textinput.CursorStyle{Color: t.Colors.Accent},
+	})
+	if room := max(width-3, 1); room != f.input.Width() {
+		f.input.SetWidth(room)
+		f.input.SetCursor(f.input.Position()) // Scrolls the cursor into the new width.
+	}
+	return Fit(t.Key.Render("❯ ")+f.input.View(), width)
+}
