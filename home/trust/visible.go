@@ -19,8 +19,13 @@ func Visible(reviewed, current string, tier Tier) string {
 	if tier == T1 {
 		return current
 	}
+	return Join(Seen(reviewed, current, tier))
+}
+
+// Join makes a text of lines.
+func Join(lines []Line) string {
 	var b strings.Builder
-	for _, line := range Seen(reviewed, current, tier) {
+	for _, line := range lines {
 		b.WriteString(line.Text)
 		b.WriteByte('\n')
 	}
@@ -30,7 +35,8 @@ func Visible(reviewed, current string, tier Tier) string {
 // Seen returns the lines that both versions share with tier, in order and
 // without the markers. Each version is filtered before the two are compared:
 // so no edit to current can show a line that reviewed keeps back, and the
-// result does not depend on what any private line says.
+// result does not depend on what any private line says. With T1 it is every
+// reviewed line, which is what a pulse's read grant shows.
 func Seen(reviewed, current string, tier Tier) []Line {
 	now := shared(current, tier)
 	if len(now) > 0 && reviewed != current {
@@ -43,10 +49,6 @@ func Seen(reviewed, current string, tier Tier) []Line {
 	}
 	return nil
 }
-
-// Reviewed returns the lines of current that are also in reviewed, whatever
-// their audience: what a pulse's read grant shows.
-func Reviewed(reviewed, current string) []Line { return Seen(reviewed, current, T1) }
 
 func shared(text string, tier Tier) []Line {
 	if tier != T1 && !MayShare(text) {

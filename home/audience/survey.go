@@ -1,0 +1,78 @@
+package audience
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"clawa/home"
+	"clawa/home/trust"
+)
+
+// Shared is one row of the table of who sees what.
+type Shared struct {
+	Path    string
+	Waiting int // lines that will reach a tier once they are reviewed
+
+	seen [trust.T5][]trust.Line
+}
+
+// Seen returns the lines that a tier sees. For T1 that is all of them.
+func (s Shared) Seen(tier trust.Tier) []trust.Line {
+	if !tier.Heard() {
+		return nil
+	}
+	return s.seen[tier]
+}
+
+// Count is how many lines that say something a tier sees.
+func (s Shared) Count(tier trust.Tier) int { return count(s.Seen(tier)) }
+
+// Survey lists the acting Clawa's AGENTS.md and living documents, and after them
+// every other file that shares a line or is waiting to.
+func Survey(h *home.Home) []Shared {
+	own := append([]string{h.Clawa.Path(home.Instructions)}, h.Documents()...)
+	for i, file := range own {
+		own[i] = h.Canonical(file)
+	}
+	private := privateIn(h)
+	var mu sync.Mutex
+	var rows []Shared
+	eachText(h, func(file string) bool { return home.InVault(file) || slices.Contains(own, file) }, func(file, text string) {
+		listed := slices.Contains(own, file)
+		if !listed && !trust.MayShare(text) {
+			return
+		}
+		row := Shared{Path: file}
+		row.seen[trust.T1] = trust.Seen(text, text, trust.T1)
+		if !private(file) {
+			reviewed, _ := h.ReviewedText(file) // Unreadable is unreviewed.
+			for tier := trust.T2; tier <= trust.T4; tier++ {
+				row.seen[tier] = trust.Seen(reviewed, text, tier)
+				row.Waiting = max(row.Waiting, count(trust.Seen(text, text, tier))-row.Count(tier))
+			}
+		}
+		if listed || row.Count(trust.T2)+row.Waiting > 0 {
+			mu.Lock()
+			defer mu.Unlock()
+			rows = append(rows, row)
+		}
+	})
+	slices.SortFunc(rows, func(a, b Shared) int {
+		if i, j := slices.Index(own, a.Path), slices.Index(own, b.Path); i != j {
+			return (i+len(own)+1)%(len(own)+1) - (j+len(own)+1)%(len(own)+1) // Other files, at -1, go last.
+		}
+		return strings.Compare(a.Path, b.Path)
+	})
+	return rows
+}
+
+// Total counts the lines that a tier sees, and the files that they are in.
+func Total(rows []Shared, tier trust.Tier) (lines, files int) {
+	for _, row := range rows {
+		if n := row.Count(tier); n > 0 {
+			lines, files = lines+n, files+1
+		}
+	}
+	return lines, files
+}
