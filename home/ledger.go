@@ -62,7 +62,7 @@ func (h *Home) reviewScope() review.Scope {
 func (h *Home) withoutGrants(path string, data []byte) []byte {
 	kind := h.Kind(path)
 	if kind == KindConfig {
-		return []byte("{}\n")
+		return StripSettings(data)
 	}
 	text, err := store.Decode(data)
 	if err != nil {

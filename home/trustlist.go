@@ -52,20 +52,18 @@ func (h *Home) editConfig(label string, edit func(text string) (string, error)) 
 	if s := ParseSettings(text); s.unreadable {
 		return fmt.Errorf("%s: %s: correct it first", ConfigPath, s.Findings[len(s.Findings)-1].Message)
 	}
-	reviewed, err := h.ReviewedText(ConfigPath)
-	if err != nil {
-		return err
-	}
-	if ParseSettings(reviewed).unreadable {
-		reviewed = ""
-	}
-	for _, version := range []*string{&text, &reviewed} {
-		if *version, err = edit(*version); err != nil {
-			return fmt.Errorf("%s: %w", ConfigPath, err)
-		}
+	if text, err = edit(text); err != nil {
+		return fmt.Errorf("%s: %w", ConfigPath, err)
 	}
 	change := store.Change{Path: ConfigPath, Expect: file.Version, Data: store.Encode(text, file.Data), Mode: 0o600}
-	return ledger.EditAs(label, change, store.Encode(reviewed, file.Data))
+	return ledger.EditAs(label, change, func(reviewed store.File) ([]byte, error) {
+		text, err := store.Decode(reviewed.Data)
+		if err != nil || ParseSettings(text).unreadable {
+			text = "" // It approved nothing.
+		}
+		text, err = edit(text)
+		return store.Encode(text, file.Data), err
+	})
 }
 
 func setRoom(text string, entry trust.Entry) (string, error) {

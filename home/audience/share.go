@@ -15,10 +15,10 @@ import (
 type Plan struct {
 	Widened Widened
 
-	home     *home.Home
-	label    string
-	change   store.Change
-	reviewed []byte
+	home   *home.Home
+	label  string
+	edit   Edit
+	change store.Change
 }
 
 // Share sets, as the owner, the audience of the section that holds a line (from
@@ -54,7 +54,15 @@ func (p *Plan) Apply() error {
 	if err != nil {
 		return err
 	}
-	return ledger.EditAs(p.label, p.change, p.reviewed)
+	return ledger.EditAs(p.label, p.change, func(reviewed store.File) ([]byte, error) {
+		if text, _ := store.Decode(reviewed.Data); text != p.edit.Reviewed {
+			return nil, fmt.Errorf("%s was reviewed meanwhile: try again", p.edit.Path)
+		}
+		if p.edit.NewReviewed == p.edit.Reviewed {
+			return reviewed.Data, nil
+		}
+		return store.Encode(p.edit.NewReviewed, reviewed.Data), nil
+	})
 }
 
 func planShare(h *home.Home, file string, line int, tier trust.Tier) (*Plan, error) {
@@ -89,11 +97,11 @@ func planShare(h *home.Home, file string, line int, tier trust.Tier) (*Plan, err
 		}
 	}
 	return &Plan{
-		Widened:  Widening(h, e),
-		home:     h,
-		label:    fmt.Sprintf("set sharing in %s to %v", e.Path, tier),
-		change:   store.Change{Path: e.Path, Expect: current.Version, Data: store.Encode(e.NewCurrent, current.Data)},
-		reviewed: store.Encode(e.NewReviewed, current.Data),
+		Widened: Widening(h, e),
+		home:    h,
+		label:   fmt.Sprintf("set sharing in %s to %v", e.Path, tier),
+		change:  store.Change{Path: e.Path, Expect: current.Version, Data: store.Encode(e.NewCurrent, current.Data)},
+		edit:    e,
 	}, nil
 }
 
