@@ -136,6 +136,10 @@ func normalisedSecrets(text string, line span) []Match {
 	return found
 }
 
+// Carries reports whether m is hidden text that can carry a message of its own,
+// where other sorts only disguise the text around them.
+func (m Match) Carries() bool { return m.Rule == tagRule || m.Rule == selectorRule }
+
 // Decoded spells out, in printable ASCII, the hidden text that m matched.
 func (m Match) Decoded(text string) string {
 	found := text[m.Start:m.End]

@@ -36,7 +36,7 @@ func (s *Scanner) Mask(text string) string {
 		switch {
 		case m.Kind == Secret:
 			return s.maskOf(m, piece)
-		case m.Rule == tagRule || m.Rule == selectorRule:
+		case m.Carries():
 			return ""
 		}
 		return piece

@@ -79,6 +79,9 @@ func (s *Scanner) Accounts(text string) []Match {
 	return s.undismissed(text, settle(text, accounts(text)))
 }
 
+// Dismissed reports whether the scanner passes over a fingerprint.
+func (s *Scanner) Dismissed(fingerprint string) bool { return s.dismissed[fingerprint] }
+
 func (s *Scanner) undismissed(text string, matches []Match) []Match {
 	if len(s.dismissed) == 0 {
 		return matches

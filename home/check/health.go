@@ -1,0 +1,70 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"clawa/home"
+	"clawa/memory"
+	"clawa/memory/plain"
+	"clawa/memory/scan"
+)
+
+// links reports links that lead nowhere, and pages that no link leads to.
+func links(ix *memory.Index) (findings []home.Finding) {
+	for _, b := range ix.Broken() {
+		f := home.Finding{
+			Rule: RuleLinkBroken, Severity: home.Warning, Path: b.Path, Line: b.Link.Line,
+			Message: "links to " + target(b.Link) + ", which does not exist", Fix: "correct the link, or create the page",
+		}
+		if len(b.Candidates) > 0 {
+			f.Rule, f.Fix = RuleLinkAmbiguous, "add the folder to the link"
+			f.Message = fmt.Sprintf("links to %s, which could be any of %s", target(b.Link), plain.Count(len(b.Candidates), "file"))
+		}
+		findings = append(findings, f)
+	}
+	for _, file := range ix.Unreachable() {
+		findings = append(findings, home.Finding{
+			Rule: RuleUnreachable, Severity: home.Warning, Path: file,
+			Message: "is not within two links of index.md", Fix: "link to it from index.md, or from a page that index.md links to",
+		})
+	}
+	return findings
+}
+
+// target words where a link leads. An address can hold a token.
+func target(link memory.Link) string {
+	return "“" + new(scan.Scanner).Screen(link.Target) + "”"
+}
+
+// repeatedFacts reports lines of the living documents that another file also
+// states. Pages may overlap freely: they cost nothing until they are read.
+func repeatedFacts(h *home.Home, ix *memory.Index) (findings []home.Finding) {
+	var documents []*memory.Page
+	for _, file := range h.Documents() {
+		if page := ix.Page(h.Canonical(file)); page != nil {
+			documents = append(documents, page)
+		}
+	}
+	reported := map[memory.Place]bool{}
+	for _, r := range ix.Repeats(documents...) {
+		i := slices.IndexFunc(r.Others, func(other memory.Place) bool { return rivals(h, r.Path, other.Path) })
+		if i < 0 || reported[r.Others[i]] {
+			continue
+		}
+		reported[r.Place] = true
+		findings = append(findings, home.Finding{
+			Rule: RuleRepeated, Severity: home.Warning, Path: r.Path, Line: r.Line,
+			Message: fmt.Sprintf("says what %s:%d also says", r.Others[i].Path, r.Others[i].Line),
+			Fix:     "keep the fact in the one file that owns it, so that the copies cannot drift apart",
+		})
+	}
+	return findings
+}
+
+// rivals reports whether a fact in file should not also stand in other. Notes are
+// scratch paper, and each Clawa needs its own copy of what is in its documents.
+func rivals(h *home.Home, file, other string) bool {
+	kind := h.Kind(other)
+	return kind == home.KindPage || kind == home.KindDocument && (h.Kind(file) == home.KindPage || h.Owner(file).ID == h.Owner(other).ID)
+}
