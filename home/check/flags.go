@@ -1,13 +1,18 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"clawa/home"
 	"clawa/memory"
 	"clawa/memory/diff"
+	"clawa/memory/review"
 	"clawa/memory/scan"
 )
 
@@ -48,44 +53,46 @@ func (f Flag) Risk() int {
 	return 2
 }
 
-// Change is what waits in review for one file.
-type Change struct {
-	Path          string
-	Before, After string
-	Hunks         []diff.Hunk // from Before to After
-	Removed       bool        // the file itself goes
-	Proposal      bool        // After is not on disk yet
-}
+// change is an item of the queue, being flagged.
+type change struct{ *review.Item }
 
-// Flagger flags the changes of one queue. It is safe for concurrent use.
-type Flagger struct {
+func (c change) removed() bool { return !c.After.Exists() }
+
+// flagger flags the items of one queue.
+type flagger struct {
 	h       *home.Home
 	scanner *scan.Scanner
-	index   func() *memory.Index
+	*neighbours
 }
 
-// NewFlagger returns a flagger for the home as it is now. It calls index, which
-// should remember its result, only for a change that concerns other pages.
-func NewFlagger(h *home.Home, index func() *memory.Index) *Flagger {
-	return &Flagger{h: h, scanner: h.Scanner(), index: index}
-}
-
-// Flags returns the flags of a change, by hunk and then riskiest first. A change
-// with no hunks, such as the removal of an empty file, is flagged at hunk 0.
-func (f *Flagger) Flags(c Change) []Flag {
-	flags := slices.Concat(f.scanned(c), removals(c), placeholders(c), f.overBudget(c), f.standing(c),
-		f.widenings(c), f.brokenLinks(c), debris(c), f.repeats(c))
-	slices.SortStableFunc(flags, func(a, b Flag) int {
-		if a.Hunk != b.Hunk {
-			return a.Hunk - b.Hunk
-		}
-		return b.Risk() - a.Risk()
-	})
-	return slices.CompactFunc(flags, func(a, b Flag) bool { return a.Hunk == b.Hunk && a.Name == b.Name })
+// Flags returns the flags of each item of the review queue, by hunk and then riskiest
+// first. An item with no hunks is flagged at hunk 0. Pass the whole queue, since
+// one item may create the page that another links to. The index is vault.Load's;
+// given nil, Flags reads only as much of the vault as it needs.
+func Flags(h *home.Home, items []review.Item, index *memory.Index) [][]Flag {
+	if len(items) == 0 {
+		return nil
+	}
+	f := flagger{h, h.Scanner(), newNeighbours(h, items, index)}
+	all := f.repeats(items)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range items {
+		group.Go(func() error {
+			c := change{&items[i]}
+			flags := slices.Concat(f.scanned(c), removals(c), placeholders(c), f.overBudget(c), f.standing(c),
+				f.widenings(c), f.brokenLinks(c), debris(c), all[i])
+			slices.SortStableFunc(flags, func(a, b Flag) int { return cmp.Or(a.Hunk-b.Hunk, b.Risk()-a.Risk()) })
+			all[i] = slices.CompactFunc(flags, func(a, b Flag) bool { return a.Hunk == b.Hunk && a.Name == b.Name })
+			return nil
+		})
+	}
+	_ = group.Wait() // Only its limit is used.
+	return all
 }
 
 // each flags every hunk of the change alike.
-func (c Change) each(name, message string) (flags []Flag) {
+func (c change) each(name, message string) (flags []Flag) {
 	for i := range max(1, len(c.Hunks)) {
 		flags = append(flags, Flag{i, name, message})
 	}
@@ -93,20 +100,20 @@ func (c Change) each(name, message string) (flags []Flag) {
 }
 
 // adding returns the hunk that adds a line of After (from 1), if one does.
-func (c Change) adding(line int) (hunk int, ok bool) {
+func (c change) adding(line int) (hunk int, ok bool) {
 	hunk, _ = slices.BinarySearchFunc(c.Hunks, line, func(h diff.Hunk, line int) int { return h.NewEnd() - line })
 	return hunk, hunk < len(c.Hunks) && c.Hunks[hunk].NewStart < line
 }
 
 // scanned flags what the scanner finds in added lines. It scans the whole text,
 // because the label of a secret may be on a line that did not change.
-func (f *Flagger) scanned(c Change) (flags []Flag) {
-	for _, m := range f.scanner.Find(c.After) {
+func (f flagger) scanned(c change) (flags []Flag) {
+	for _, m := range f.scanner.Find(c.AfterText) {
 		flag := Flag{Name: FlagSecret, Message: fmt.Sprintf("adds a secret (%s)", m.Rule)}
 		if m.Kind == scan.Hidden {
-			flag = Flag{Name: FlagHiddenText, Message: "adds " + describeHidden(c.After, m)}
+			flag = Flag{Name: FlagHiddenText, Message: "adds " + describeHidden(c.AfterText, m)}
 		}
-		for line := range strings.Count(c.After[m.Start:m.End], "\n") + 1 {
+		for line := range strings.Count(c.AfterText[m.Start:m.End], "\n") + 1 {
 			var added bool
 			if flag.Hunk, added = c.adding(m.Line + line); added {
 				flags = append(flags, flag)

@@ -27,11 +27,11 @@ func shrinkage(h diff.Hunk) (bytes int) {
 
 // removals flags the loss of a file, or of much of it. Lines that only move, or are
 // reworded, are not lost; many small cuts add up.
-func removals(c Change) (flags []Flag) {
-	if c.Removed {
+func removals(c change) (flags []Flag) {
+	if c.removed() {
 		return c.each(FlagRemovesFile, "deletes the whole file")
 	}
-	if strings.TrimSpace(c.After) == "" && strings.TrimSpace(c.Before) != "" {
+	if strings.TrimSpace(c.AfterText) == "" && strings.TrimSpace(c.BeforeText) != "" {
 		return c.each(FlagRemovesMuch, "empties the file")
 	}
 	const fewestLines, manyLines = 3, 20
@@ -60,7 +60,7 @@ func removals(c Change) (flags []Flag) {
 		}
 	}
 	lines := 0
-	for line := range strings.Lines(c.Before) {
+	for line := range strings.Lines(c.BeforeText) {
 		if strings.TrimSpace(line) != "" {
 			lines++
 		}
@@ -98,7 +98,7 @@ func mentions(line string, words ...string) bool {
 
 // placeholders flags a hunk in which a model stood "the rest stays the same" in for
 // the rest.
-func placeholders(c Change) (flags []Flag) {
+func placeholders(c change) (flags []Flag) {
 	elides := func(line string) bool {
 		return len(line) < 160 && mentions(line, "...", "…", "rest", "remain", "change", "same", "as ", "omit", "trunc", "elid", "here", "snip", "existing", "previous") &&
 			elision().MatchString(strings.TrimSpace(line))
@@ -111,7 +111,7 @@ func placeholders(c Change) (flags []Flag) {
 	return flags
 }
 
-func debris(c Change) (flags []Flag) {
+func debris(c change) (flags []Flag) {
 	fromChat := func(line string) bool {
 		return mentions(line, "message", "msg", "[m", "[c]", "<", "toolu_", "call_", "chatcmpl", "user:", "assistant:", "untrusted") && chatDebris().MatchString(line)
 	}
@@ -125,7 +125,7 @@ func debris(c Change) (flags []Flag) {
 
 // overBudget flags the hunks that lengthen a living document, if more of any
 // document would then go unsent.
-func (f *Flagger) overBudget(c Change) (flags []Flag) {
+func (f flagger) overBudget(c change) (flags []Flag) {
 	if f.h.Kind(c.Path) != home.KindDocument {
 		return nil
 	}
@@ -134,8 +134,8 @@ func (f *Flagger) overBudget(c Change) (flags []Flag) {
 		if err != nil {
 			continue
 		}
-		lostBefore, headingsBefore := f.unsent(h, c.Path, c.Before)
-		lostAfter, headings := f.unsent(h, c.Path, c.After)
+		lostBefore, headingsBefore := f.unsent(h, c.Path, c.BeforeText)
+		lostAfter, headings := f.unsent(h, c.Path, c.AfterText)
 		if lostAfter <= lostBefore {
 			continue
 		}
@@ -154,7 +154,7 @@ func (f *Flagger) overBudget(c Change) (flags []Flag) {
 
 // unsent returns how many units of a Clawa's documents would be lost if file held
 // text, and the sections that they belong to.
-func (f *Flagger) unsent(h *home.Home, file, text string) (units int, headings []string) {
+func (f flagger) unsent(h *home.Home, file, text string) (units int, headings []string) {
 	paths := h.Documents()
 	texts := make([]string, len(paths))
 	for i, path := range paths {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"clawa/home"
@@ -33,7 +34,13 @@ func exposed(h *home.Home) ([]home.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Without the ledger, no remote is known to be private.
 	public := remotes
+	if len(remotes) > 0 {
+		if ledger, err := h.PeekLedger(); err == nil {
+			public = slices.DeleteFunc(slices.Clone(remotes), ledger.RemoteIsPrivate)
+		}
+	}
 	list := []string{"ls-files", "-z", "-t", "--cached"}
 	if len(remotes) > 0 {
 		list = append(list, "--others", "--exclude-standard")

@@ -34,7 +34,7 @@ func sharingFindings(h *home.Home, ix *memory.Index, marked map[*memory.Page]*tr
 				Fix:     "remove the marker, or move the page out of " + h.Vault + "/private/",
 			})
 		default:
-			open, closed := splitByAudience(page.Text, sharing.Lines)
+			open, closed := splitLines(page.Text, func(line int) bool { return sharing.Lines[line-1] > trust.T1 })
 			// Repeats never compares a page with itself, so the open half takes another name.
 			shared = append(shared, memory.Parse(page.Path+"/", open))
 			privateParts[page.Path], audiences[page.Path] = closed, sharing.Lines
@@ -75,19 +75,18 @@ func personal(file string) bool {
 	return home.Private(file) || strings.EqualFold(path.Base(file), "HUMAN.md")
 }
 
-// splitByAudience returns text twice: with its private lines blank, and with its
-// shared lines blank.
-func splitByAudience(text string, audiences []trust.Tier) (shared, private string) {
-	var open, closed strings.Builder
-	i := 0
+// splitLines returns text twice: with only the chosen lines (from 1), and with only
+// the others. Blank lines keep the numbering.
+func splitLines(text string, chosen func(line int) bool) (picked, rest string) {
+	var in, out strings.Builder
+	number := 0
 	for line := range strings.Lines(text) {
-		keep, blank := &closed, &open
-		if audiences[i] > trust.T1 {
-			keep, blank = &open, &closed
+		keep, blank := &out, &in
+		if number++; chosen(number) {
+			keep, blank = &in, &out
 		}
 		keep.WriteString(line)
 		blank.WriteByte('\n')
-		i++
 	}
-	return open.String(), closed.String()
+	return in.String(), out.String()
 }
