@@ -81,7 +81,7 @@ func Flags(h *home.Home, items []review.Item, index *memory.Index) [][]Flag {
 		group.Go(func() error {
 			c := change{&items[i]}
 			flags := slices.Concat(f.scanned(c), removals(c), placeholders(c), f.overBudget(c), f.standing(c),
-				f.widenings(c), f.brokenLinks(c), debris(c), all[i])
+				f.brokenLinks(c), debris(c), all[i])
 			slices.SortStableFunc(flags, func(a, b Flag) int { return cmp.Or(a.Hunk-b.Hunk, b.Risk()-a.Risk()) })
 			all[i] = slices.CompactFunc(flags, func(a, b Flag) bool { return a.Hunk == b.Hunk && a.Name == b.Name })
 			return nil

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"clawa/home"
+	"clawa/home/trust"
 	"clawa/home/vault"
 	"clawa/memory"
 	"clawa/memory/review"
@@ -52,7 +53,7 @@ func newNeighbours(h *home.Home, items []review.Item, loaded *memory.Index) *nei
 			ix.Put(file, "")
 		}
 		likely := slices.DeleteFunc(files, func(file string) bool {
-			return home.InVault(file) && !home.Private(file) && !folders[path.Dir(file)]
+			return home.InVault(file) && !trust.Private(file) && !folders[path.Dir(file)]
 		})
 		vault.Refresh(h, ix, likely[:min(len(likely), smallVault)])
 		return ix

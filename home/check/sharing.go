@@ -27,7 +27,7 @@ func sharingFindings(h *home.Home, ix *memory.Index, marked map[*memory.Page]*tr
 		first := slices.IndexFunc(sharing.Lines, func(t trust.Tier) bool { return t > trust.T1 })
 		switch {
 		case first < 0:
-		case home.Private(page.Path):
+		case trust.Private(page.Path):
 			findings = append(findings, home.Finding{
 				Rule: RulePrivateShared, Severity: home.Warning, Path: page.Path, Line: first + 1,
 				Message: "is marked as shared, but no private page ever is",
@@ -72,7 +72,7 @@ func sharingFindings(h *home.Home, ix *memory.Index, marked map[*memory.Page]*tr
 
 // personal reports whether a file is private by its purpose, not just unmarked.
 func personal(file string) bool {
-	return home.Private(file) || strings.EqualFold(path.Base(file), "HUMAN.md")
+	return trust.Private(file) || strings.EqualFold(path.Base(file), "HUMAN.md")
 }
 
 // splitLines returns text twice: with only the chosen lines (from 1), and with only
