@@ -18,7 +18,7 @@ var errCommitConflict = errors.New("git's last commit changed the same lines as 
 type Plan struct {
 	Files   []Item   // each leads from HEAD's version to the one to be committed
 	Ignored []string // skipped, because git ignores them
-	Remotes []string // where git pushes, less what the owner has said is private
+	Remotes []Remote // where git pushes, less what the owner has said is private
 
 	repo    *git.Repo
 	head    string
@@ -48,10 +48,9 @@ func (l *Ledger) Plan() (*Plan, error) {
 	if p.tree, err = repo.Tree(p.head); err != nil {
 		return nil, err
 	}
-	if p.Remotes, err = repo.Remotes(); err != nil {
+	if p.Remotes, err = l.openRemotes(repo); err != nil {
 		return nil, err
 	}
-	p.Remotes = slices.DeleteFunc(p.Remotes, l.RemoteIsPrivate)
 	files, err := all(l.db, func(u *uncommitted) []any { return []any{&u.path, &u.committed, &u.reviewed} },
 		`SELECT path, committed, reviewed FROM review_files WHERE committed IS NOT NULL ORDER BY path`)
 	if err != nil {
@@ -87,6 +86,17 @@ func (l *Ledger) Plan() (*Plan, error) {
 	return p, nil
 }
 
+// Leave takes files out of this commit. They stay due for a later one.
+func (p *Plan) Leave(paths []string) {
+	for _, path := range paths {
+		delete(p.settled, path)
+	}
+	p.Files = slices.DeleteFunc(p.Files, func(file Item) bool {
+		_, stays := p.settled[file.Path]
+		return !stays
+	})
+}
+
 func (l *Ledger) planFile(p *Plan, u uncommitted) error {
 	wanted, err := l.Kept(u.reviewed)
 	if err != nil {
@@ -113,7 +123,7 @@ func (l *Ledger) planFile(p *Plan, u uncommitted) error {
 		wanted = inHead // accepted and then undone
 	}
 	if wanted.Version != inHead.Version {
-		p.Files = append(p.Files, newItem(u.path, inHead, wanted))
+		p.Files = append(p.Files, Compare(u.path, inHead, wanted))
 	}
 	p.settled[u.path] = u.reviewed
 	return nil
@@ -174,17 +184,4 @@ func (l *Ledger) Commit(p *Plan, message string) (id string, err error) {
 		}
 		return nil
 	}))
-}
-
-// RemoteIsPrivate reports whether the owner has said that only they can read a
-// git remote, named as git.Repo.Remotes names it.
-func (l *Ledger) RemoteIsPrivate(address string) (private bool) {
-	err := l.db.QueryRow(`SELECT 1 FROM review_private_remotes WHERE address = ?`, address).Scan(&private)
-	return err == nil
-}
-
-// SetRemotePrivate records the owner's word that a remote is private.
-func (l *Ledger) SetRemotePrivate(address string) error {
-	_, err := l.db.Exec(`INSERT OR IGNORE INTO review_private_remotes VALUES (?)`, address)
-	return err
 }

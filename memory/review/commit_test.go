@@ -154,12 +154,12 @@ func TestARemoteIsAskedAboutOnce(t *testing.T) {
 	f := repository(t, files{"a.md": "1\n"}).open()
 	f.git("remote", "add", "origin", "https://me:word@example.com/home.git")
 	p := f.mustCommit()
-	if !slices.Equal(p.Remotes, []string{"https://example.com/home.git"}) {
-		t.Fatalf("remotes: %q", p.Remotes)
+	if !slices.Equal(p.Remotes, []Remote{{Address: "https://example.com/home.git"}}) {
+		t.Fatalf("remotes: %v", p.Remotes)
 	}
-	f.ok(f.SetRemotePrivate(p.Remotes[0]))
+	f.ok(f.AnswerRemote(p.Remotes[0].Address, true))
 	if p = f.mustCommit(); len(p.Remotes) != 0 {
-		t.Errorf("asked again about %q", p.Remotes)
+		t.Errorf("asked again about %v", p.Remotes)
 	}
 	f.git("remote", "set-url", "origin", "git@example.com:public.git")
 	if p = f.mustCommit(); len(p.Remotes) != 1 {

@@ -109,7 +109,7 @@ func (l *Ledger) proposals() (items []Item, pending map[string]store.File, err e
 		if before.Version == after.Version {
 			continue
 		}
-		item := newItem(r.path, before, after)
+		item := Compare(r.path, before, after)
 		item.Proposal, item.Follows = &r.Proposal, before.Version != current.Version
 		item.Current, item.base, item.proposed = current, r.base.Version, r.proposed.Version
 		if item.markConflicts(rivals, r.clash); !item.Conflict {

@@ -30,7 +30,8 @@ type Item struct {
 	clashing       map[string]bool
 }
 
-func newItem(path string, before, after store.File) Item {
+// Compare returns the item that leads from one version of a file to another.
+func Compare(path string, before, after store.File) Item {
 	item := Item{Path: path, Before: before, After: after, Current: after}
 	was, wasText := textOf(before)
 	now, isText := textOf(after)
@@ -60,10 +61,17 @@ func (it Item) Clashes(h diff.Hunk) bool {
 }
 
 // Queue returns all that waits: the changes by path, then the proposals in
-// order. It looks at every file for new changes or, given paths, only at those.
-func (l *Ledger) Queue(look ...string) (items []Item, err error) {
+// order. It looks at every file for new changes.
+func (l *Ledger) Queue() ([]Item, error) { return l.queue(l.suspects) }
+
+// QueueAfter is Queue for a caller that knows which files, if any, have changed.
+func (l *Ledger) QueueAfter(changed []string) ([]Item, error) {
+	return l.queue(func() ([]store.Entry, error) { return l.entries(changed), nil })
+}
+
+func (l *Ledger) queue(suspects func() ([]store.Entry, error)) (items []Item, err error) {
 	err = l.locked(func() error {
-		if err := l.scan(originOutside, look); err != nil {
+		if err := l.scan(originOutside, suspects); err != nil {
 			return err
 		}
 		waiting, err := all(l.db, func(it *Item) []any {
@@ -76,7 +84,7 @@ func (l *Ledger) Queue(look ...string) (items []Item, err error) {
 		}
 		for _, it := range waiting {
 			if l.scope.Covers(it.Path) {
-				items = append(items, newItem(it.Path, it.Before, it.After))
+				items = append(items, Compare(it.Path, it.Before, it.After))
 			}
 		}
 		proposals, _, err := l.proposals()

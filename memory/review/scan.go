@@ -10,10 +10,9 @@ import (
 	"clawa/memory/store"
 )
 
-// Keep looks for files that have changed and keeps their new versions under
-// origin. With paths, it looks only at those.
-func (l *Ledger) Keep(origin string, paths ...string) error {
-	return l.locked(func() error { return l.scan(origin, paths) })
+// Keep looks for files that have changed and keeps their new versions under origin.
+func (l *Ledger) Keep(origin string) error {
+	return l.locked(func() error { return l.scan(origin, l.suspects) })
 }
 
 // A sighting is what a file held when it was last read.
@@ -22,10 +21,10 @@ type sighting struct {
 	stamp int64
 }
 
-// scan reads the files whose size or times have changed since they were last read.
-func (l *Ledger) scan(origin string, paths []string) error {
+// scan reads the files that may have changed, and records what they hold.
+func (l *Ledger) scan(origin string, list func() ([]store.Entry, error)) error {
 	started := time.Now()
-	suspects, err := l.suspects(paths)
+	suspects, err := list()
 	if err != nil {
 		return err
 	}
@@ -38,17 +37,19 @@ func (l *Ledger) scan(origin string, paths []string) error {
 	return nil
 }
 
-func (l *Ledger) suspects(paths []string) ([]store.Entry, error) {
-	var entries []store.Entry
-	if len(paths) > 0 {
-		for _, path := range paths {
-			if path = l.scope.Canonical(path); l.scope.Covers(path) {
-				entries = append(entries, store.Entry{Path: path})
-			}
+func (l *Ledger) entries(paths []string) (entries []store.Entry) {
+	for _, path := range paths {
+		if path = l.scope.Canonical(path); l.scope.Covers(path) {
+			entries = append(entries, store.Entry{Path: path})
 		}
-		l.files.Stat(entries)
-		return entries, nil
 	}
+	l.files.Stat(entries)
+	return entries
+}
+
+// suspects lists the files whose size or times have changed since they were
+// last read, and those that have gone.
+func (l *Ledger) suspects() (entries []store.Entry, err error) {
 	listed := make(chan []store.Entry, 1)
 	go func() {
 		entries := l.scope.List()

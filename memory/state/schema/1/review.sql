@@ -73,5 +73,8 @@ CREATE TABLE review_effects (
 CREATE INDEX review_effects_step ON review_effects (step);
 CREATE INDEX review_effects_path ON review_effects (path);
 
--- The git remotes that the owner said are private.
-CREATE TABLE review_private_remotes (address TEXT PRIMARY KEY);
+-- What the owner answered about each git remote.
+CREATE TABLE review_remotes (
+    address TEXT PRIMARY KEY,
+    private INTEGER NOT NULL
+);
