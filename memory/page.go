@@ -76,12 +76,12 @@ func (p *Page) front() pageNames {
 	})
 }
 
-// Title is the front matter's title, else the opening "#" heading, else the file's name.
+// Title is the front matter's title, else the opening heading, else the file's name.
 func (p *Page) Title() string {
 	if title := p.front().title; title != "" {
 		return title
 	}
-	if h := p.Headings(); len(h) > 0 && h[0].Level == 1 && h[0].Text != "" {
+	if h := p.Headings(); len(h) > 0 && (h[0].Level == 1 || h[0].Line == 1) && h[0].Text != "" {
 		return h[0].Text
 	}
 	return withoutExt(path.Base(p.Path))

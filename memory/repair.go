@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -40,17 +41,7 @@ func (ix *Index) Repair(moves map[string]string) (Repair, error) {
 	m := mover{before: ix.named(), after: newNames(ix.vault, left, moved, others), place: place}
 
 	// A link can only change its meaning if its page moves or it uses a name that does.
-	affected := map[string]bool{".": true, "..": true, "/": true}
-	for from, to := range moves {
-		for _, file := range []string{from, to, path.Dir(from), path.Dir(to)} {
-			affected[nameOf(file)] = true
-		}
-		if page := ix.Page(from); page != nil {
-			for _, alias := range page.front().aliases {
-				affected[nameOf(alias)] = true
-			}
-		}
-	}
+	affected := ix.namesFor(slices.AppendSeq(slices.Collect(maps.Keys(moves)), maps.Values(moves)))
 	results := gather(pages, func(page *Page) []rewritten {
 		if place(page.Path) == page.Path && !slices.ContainsFunc(page.linked().names, func(name string) bool { return affected[name] }) {
 			return nil

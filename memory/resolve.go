@@ -183,27 +183,40 @@ type Mention struct {
 	Link Link
 }
 
-// Backlinks lists the links in other pages that lead, or may lead, to a file.
-func (ix *Index) Backlinks(file string) []Mention {
-	n := ix.named()
-	called := []string{nameOf(file)}
-	if called[0] == "index" || called[0] == "readme" {
-		called = append(called, nameOf(path.Dir(file)), ".", "..", "/")
+// Backlinks lists the links in other pages that lead, or may lead, to any of the files.
+func (ix *Index) Backlinks(files ...string) []Mention {
+	n, called := ix.named(), ix.namesFor(files)
+	wanted := map[string]bool{}
+	for _, file := range files {
+		wanted[file] = true
 	}
-	if page := ix.Page(file); page != nil {
-		for _, alias := range page.front().aliases {
-			called = append(called, nameOf(alias))
-		}
-	}
+	isWanted := func(file string) bool { return wanted[file] }
 	return gather(ix.Pages(), func(page *Page) (mentions []Mention) {
 		links := page.linked()
 		for i, name := range links.names {
-			if slices.Contains(called, name) && page.Path != file && slices.Contains(n.resolve(page.Path, links.all[i]), file) {
+			if called[name] && !wanted[page.Path] && slices.ContainsFunc(n.resolve(page.Path, links.all[i]), isWanted) {
 				mentions = append(mentions, Mention{page.Path, links.all[i]})
 			}
 		}
 		return mentions
 	})
+}
+
+// namesFor gives every name that a link to one of the files could end in.
+func (ix *Index) namesFor(files []string) map[string]bool {
+	called := map[string]bool{".": true, "..": true, "/": true}
+	for _, file := range files {
+		name := nameOf(file)
+		if called[name] = true; name == "index" || name == "readme" {
+			called[nameOf(path.Dir(file))] = true
+		}
+		if page := ix.Page(file); page != nil {
+			for _, alias := range page.front().aliases {
+				called[nameOf(alias)] = true
+			}
+		}
+	}
+	return called
 }
 
 // Linked lists the other pages that a page's links lead to, each once, in the page's order.
