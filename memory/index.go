@@ -37,28 +37,18 @@ func NewIndex(vault string, texts map[string]string) *Index {
 	return ix
 }
 
-// Put adds a page or replaces its text, and reports whether that changed anything.
-func (ix *Index) Put(path, text string) bool {
+// Put adds a page or replaces its text.
+func (ix *Index) Put(path, text string) {
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
 	old, page := ix.pages[path], Parse(path, text)
 	if old != nil && old.Text == text {
-		return false
+		return // and keep what was parsed
 	}
-	ix.pages[path] = page
+	ix.pages[path], ix.sorted = page, nil
 	if old == nil || !slices.Equal(old.front().aliases, page.front().aliases) {
 		ix.names = nil
 	}
-	if ix.sorted != nil {
-		at, _ := slices.BinarySearchFunc(ix.sorted, page, byPath)
-		if old == nil {
-			ix.sorted = slices.Concat(ix.sorted[:at], []*Page{page}, ix.sorted[at:])
-		} else {
-			ix.sorted = slices.Clone(ix.sorted)
-			ix.sorted[at] = page
-		}
-	}
-	return true
 }
 
 // Attach adds a file that links may lead to but that has no text to index, such as an image.

@@ -51,9 +51,7 @@ a phrase; tag:NAME and path:PART narrow the search. Secrets are masked.`,
 			for i, hit := range hits {
 				results[i] = searchResult{hit.Path, hit.Line, hit.Text, hit.Title}
 			}
-			for _, finding := range findings {
-				fmt.Fprintln(a.stderr, plain.Line("warning: "+finding.Path+": "+finding.Message))
-			}
+			warnUnread(a.stderr, findings)
 			return a.report(map[string]any{"results": results}, func(w io.Writer) {
 				for _, r := range results {
 					fmt.Fprintf(w, "%s:%d: %s\n", plain.Line(r.Path), r.Line, plain.Line(r.Snippet))
@@ -66,4 +64,11 @@ a phrase; tag:NAME and path:PART narrow the search. Secrets are masked.`,
 	}
 	cmd.Flags().IntVarP(&limit, "limit", "n", 20, "show at most this many pages")
 	return a.reports(cmd)
+}
+
+// warnUnread names the files that a command over the whole vault could not read.
+func warnUnread(w io.Writer, findings []home.Finding) {
+	for _, finding := range findings {
+		fmt.Fprintln(w, plain.Line("warning: "+finding.Path+": "+finding.Message))
+	}
 }

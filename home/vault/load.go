@@ -72,12 +72,21 @@ func Search(ctx context.Context, h *home.Home, query string, opts memory.SearchO
 // may have appeared, changed or gone. It reads nothing else.
 func Refresh(h *home.Home, ix *memory.Index, paths []string) []home.Finding {
 	var files []string
+	folders := map[string]bool{} // or what may have been one
 	for _, name := range paths {
 		files = append(files, h.Canonical(name))
-		if info, err := os.Stat(h.Store.Abs(name)); ix.Page(name) == nil && (err != nil || info.IsDir()) {
-			files = append(files, below(h, name, func(string) bool { return true })...)
-			files = append(files, held(ix, name)...)
+		if info, err := os.Stat(h.Store.Abs(name)); err != nil && ix.Page(name) == nil || err == nil && info.IsDir() {
+			folders[name] = true
 		}
+	}
+	if folders["."] {
+		folders[h.Vault] = true // a walk would not enter it if it is a link
+	}
+	for dir := range folders {
+		files = append(files, below(h, dir, func(string) bool { return true })...)
+	}
+	if len(folders) > 0 {
+		files = append(files, held(ix, folders)...)
 	}
 	slices.Sort(files)
 	return read(h, ix, slices.DeleteFunc(slices.Compact(files), func(file string) bool {
@@ -138,9 +147,16 @@ func below(h *home.Home, dir string, keep func(file string) bool) (files []strin
 	return files
 }
 
-// held lists what the index has under a folder.
-func held(ix *memory.Index, dir string) []string {
-	return slices.DeleteFunc(append(ix.Paths(), ix.Attachments()...), func(file string) bool { return !home.Within(file, dir) })
+// held lists what the index has under any of the folders.
+func held(ix *memory.Index, folders map[string]bool) []string {
+	return slices.DeleteFunc(append(ix.Paths(), ix.Attachments()...), func(file string) bool {
+		for end := range len(file) {
+			if file[end] == '/' && folders[file[:end]] {
+				return false
+			}
+		}
+		return !folders["."]
+	})
 }
 
 // attachment reports whether a file is one that pages may embed by name, such as an image.
