@@ -1,8 +1,8 @@
 package audience
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
 	"clawa/home"
@@ -51,6 +51,9 @@ func Survey(h *home.Home) []Shared {
 				row.seen[tier] = trust.Seen(reviewed, text, tier)
 				row.Waiting = max(row.Waiting, count(trust.Seen(text, text, tier))-row.Count(tier))
 			}
+			if home.InVault(file) {
+				row.seen[trust.T4] = nil // Pages are read with a tool, and T4 has none.
+			}
 		}
 		if listed || row.Count(trust.T2)+row.Waiting > 0 {
 			mu.Lock()
@@ -59,10 +62,8 @@ func Survey(h *home.Home) []Shared {
 		}
 	})
 	slices.SortFunc(rows, func(a, b Shared) int {
-		if i, j := slices.Index(own, a.Path), slices.Index(own, b.Path); i != j {
-			return (i+len(own)+1)%(len(own)+1) - (j+len(own)+1)%(len(own)+1) // Other files, at -1, go last.
-		}
-		return strings.Compare(a.Path, b.Path)
+		// As an unsigned number, the -1 of every other file comes last.
+		return cmp.Or(cmp.Compare(uint(slices.Index(own, a.Path)), uint(slices.Index(own, b.Path))), cmp.Compare(a.Path, b.Path))
 	})
 	return rows
 }

@@ -76,19 +76,20 @@ func (t *Tier) UnmarshalText(text []byte) (err error) {
 type Limits struct {
 	MessageBytes int // the size of one message
 	PerMinute    int // messages accepted in any minute; 0 is no limit
+	Requests     int // to the model, in one turn
 }
 
 // Limits returns the size and rate limits of the tier.
 func (t Tier) Limits() Limits {
 	switch t {
 	case T1:
-		return Limits{MessageBytes: 1 << 20}
+		return Limits{MessageBytes: 1 << 20, Requests: 100}
 	case T2:
-		return Limits{MessageBytes: 128 << 10, PerMinute: 60}
+		return Limits{MessageBytes: 128 << 10, PerMinute: 60, Requests: 100}
 	case T3:
-		return Limits{MessageBytes: 32 << 10, PerMinute: 30}
+		return Limits{MessageBytes: 32 << 10, PerMinute: 30, Requests: 40}
 	case T4:
-		return Limits{MessageBytes: 8 << 10, PerMinute: 10}
+		return Limits{MessageBytes: 8 << 10, PerMinute: 10, Requests: 20}
 	}
 	return Limits{}
 }
