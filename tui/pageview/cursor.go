@@ -92,9 +92,9 @@ func (m *Model) move(rows int) {
 	case far:
 		m.cursor, m.y, m.link = place{at: m.page.text.Len()}, 0, 0
 	case 1, -1:
-		to, _ := m.step(m.locate(), rows)
+		to, went := m.step(m.locate(), rows)
 		margin := min(context, max(m.size.H-1, 0)/2)
-		m.rest(to, max(min(y+rows, max(m.size.H-1-margin, y)), min(margin, y)))
+		m.rest(to, max(min(y+went, max(m.size.H-1-margin, y)), min(margin, y)))
 	default:
 		to, _ := m.step(m.locate(), rows)
 		m.rest(to, y)

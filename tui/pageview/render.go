@@ -42,7 +42,7 @@ type renderer struct {
 // render draws a chunk. It reads only what never changes, so any goroutine may call it.
 func (p *Page) render(c *chunk, look Look) []row {
 	r := &renderer{styles: newStyles(look.theme), text: c.lead + p.masked(c.Span, look.reveal), base: c.Start - len(c.lead)}
-	r.source = []byte(r.text)
+	r.source = []byte(strings.TrimSuffix(r.text, "\n") + "\n") // goldmark drops the end of an unfinished fence
 	first, last := p.linksIn(c.Span)
 	r.links = p.links[first:last]
 
