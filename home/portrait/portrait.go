@@ -65,7 +65,7 @@ func Load(h *home.Home) (*Portrait, []home.Finding) {
 	warn := func(rule, file, message, fix string) {
 		findings = append(findings, home.Finding{Rule: rule, Severity: home.Warning, Path: file, Message: message, Fix: fix})
 	}
-	for _, file := range candidates(h) {
+	for _, file := range Candidates(h) {
 		if chosen != nil {
 			warn(RuleUnused, file, "is not sent, because "+chosen.Path+" comes first", "keep one portrait")
 			continue
@@ -124,7 +124,8 @@ func formatOf(file string) string {
 	return strings.Replace(strings.ToLower(path.Ext(file))[1:], "jpg", "jpeg", 1)
 }
 
-func candidates(h *home.Home) []string {
+// Candidates lists the files named as the acting Clawa's portrait, the preferred first.
+func Candidates(h *home.Home) []string {
 	entries, _ := os.ReadDir(h.Dir()) // An unreadable folder shows when its documents are read.
 	var files []string
 	for _, ext := range extensions() {
