@@ -163,7 +163,7 @@ var colour = regexp.MustCompile("\x1b\\[[0-9;:]*m")
 
 // whole reads a page to its end, and checks that only colours are sent to the terminal.
 func whole(t interface{ Fatalf(string, ...any) }, content pageview.Content, width int) string {
-	r := read(content, width, 4)
+	r := read(content, width, 1)
 	var all strings.Builder
 	for ; ; r.settle(r.Update(tuitest.Key("down"))) {
 		for _, line := range r.View(true) {
