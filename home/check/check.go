@@ -49,6 +49,7 @@ func (c *Checker) Run(h *home.Home, ix *memory.Index, loaded ...home.Finding) []
 		func() []home.Finding { return gitExposure(h) },
 		func() []home.Finding { return looseModes(h) },
 		func() []home.Finding { return calls(h) },
+		func() []home.Finding { return h.Settings().Findings },
 	}
 	results := make([][]home.Finding, len(jobs))
 	var running sync.WaitGroup

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"clawa/home"
+	"clawa/home/audience"
 	"clawa/memory"
 	"clawa/memory/diff"
 	"clawa/memory/review"
@@ -60,8 +61,10 @@ func (c change) removed() bool { return !c.After.Exists() }
 
 // flagger flags the items of one queue.
 type flagger struct {
-	h       *home.Home
-	scanner *scan.Scanner
+	h        *home.Home
+	scanner  *scan.Scanner
+	settings home.Settings
+	judge    *audience.Judge
 	*neighbours
 }
 
@@ -73,7 +76,7 @@ func Flags(h *home.Home, items []review.Item, index *memory.Index) [][]Flag {
 	if len(items) == 0 {
 		return nil
 	}
-	f := flagger{h, h.Scanner(), newNeighbours(h, items, index)}
+	f := flagger{h, h.Scanner(), h.Settings(), audience.NewJudge(h), newNeighbours(h, items, index)}
 	all := f.repeats(items)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -81,7 +84,7 @@ func Flags(h *home.Home, items []review.Item, index *memory.Index) [][]Flag {
 		group.Go(func() error {
 			c := change{&items[i]}
 			flags := slices.Concat(f.scanned(c), removals(c), placeholders(c), f.overBudget(c), f.standing(c),
-				f.brokenLinks(c), debris(c), all[i])
+				f.widenings(c), f.brokenLinks(c), debris(c), all[i])
 			slices.SortStableFunc(flags, func(a, b Flag) int { return cmp.Or(a.Hunk-b.Hunk, b.Risk()-a.Risk()) })
 			all[i] = slices.CompactFunc(flags, func(a, b Flag) bool { return a.Hunk == b.Hunk && a.Name == b.Name })
 			return nil

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"clawa/home"
-	"clawa/home/budget"
 	"clawa/memory"
 	"clawa/memory/diff"
 	"clawa/memory/plain"
@@ -161,16 +160,18 @@ func (f flagger) unsent(h *home.Home, file, text string) (units int, headings []
 		if texts[i] = text; h.Canonical(path) != file {
 			texts[i], _ = h.Store.Text(path) // What cannot be read takes no budget.
 		}
-		texts[i] = f.scanner.Mask(texts[i])
+		if f.settings.Masking && h.Runtime == home.RuntimeClawa {
+			texts[i] = f.scanner.Mask(texts[i])
+		}
 	}
-	for i, share := range budget.Default().Fit(texts) {
+	for i, share := range f.settings.Budgets.Fit(texts) {
 		if !share.Cut && !share.Dropped {
 			continue
 		}
 		units += share.Total - share.Sent
 		for _, heading := range memory.Headings(texts[i]) {
 			if heading.Body >= len(share.Text) {
-				name := "“" + heading.Text + "”"
+				name := "“" + f.scanner.Screen(heading.Text) + "”"
 				if h.Canonical(paths[i]) != file {
 					name += " of " + paths[i]
 				}

@@ -90,7 +90,7 @@ func newLeaks(h *home.Home) leaks {
 	return leaks{
 		h:         h,
 		scanner:   sync.OnceValue(h.Scanner),
-		masking:   sync.OnceValue(func() bool { return true }),
+		masking:   sync.OnceValue(func() bool { return h.Settings().Masking }),
 		exposures: sync.OnceValues(func() (map[string][]sent.Exposure, error) { return sent.Exposures(h) }),
 	}
 }

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"clawa/home"
+	"clawa/home/forget"
+	"clawa/memory/store"
+)
+
+func init() { commands = append(commands, newForget) }
+
+type forgetReport struct {
+	Removed bool          `json:"removed"`
+	Copies  []forget.Copy `json:"copies"` // what is, or would be, removed
+	Left    []forget.Copy `json:"left"`
+}
+
+func newForget(a *app) *cobra.Command {
+	var yes bool
+	cmd := &cobra.Command{
+		Use:   "forget [TEXT]",
+		Short: "Remove every copy of a text, for good",
+		Long: "List every copy of a text, then remove it from the home's files and from clawa's own\n" +
+			"history. This cannot be undone. Without TEXT it is read from standard input, which\n" +
+			"keeps it out of your shell's history.",
+		Args: cobra.MaximumNArgs(1),
+		RunE: a.inHome(func(_ *cobra.Command, h *home.Home, args []string) error { return runForget(a, h, args, yes) }),
+	}
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "remove it without asking")
+	return a.reports(cmd)
+}
+
+func runForget(a *app, h *home.Home, args []string, yes bool) error {
+	terminal, _ := a.stdin.(*os.File)
+	if terminal != nil && !term.IsTerminal(terminal.Fd()) {
+		terminal = nil
+	}
+	text, err := textToForget(a, args, terminal)
+	if err != nil {
+		return err
+	}
+	plan, err := forget.Find(h, text)
+	if err != nil {
+		return err
+	}
+	report := forgetReport{Copies: plan.Removable, Left: plan.Left}
+	if !yes && terminal != nil && !a.json && len(plan.Removable) > 0 {
+		if err := a.report(nil, report.print); err != nil {
+			return err
+		}
+		fmt.Fprint(a.stdout, "Remove it? This cannot be undone. [y/N] ")
+		answer, _ := bufio.NewReader(terminal).ReadString('\n') // No answer is no.
+		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+			fmt.Fprintln(a.stdout, "Nothing was removed.")
+			return nil
+		}
+		yes = true
+		fmt.Fprintln(a.stdout)
+	}
+	if report.Removed = yes; yes {
+		if err := plan.Apply(); err != nil {
+			return err
+		}
+	}
+	return a.report(report, func(w io.Writer) {
+		if report.print(w); !yes && len(plan.Removable) > 0 {
+			fmt.Fprintln(w, "Nothing was removed. Add --yes to remove it, which cannot be undone.")
+		}
+	})
+}
+
+func textToForget(a *app, args []string, terminal *os.File) (string, error) {
+	var data []byte
+	var err error
+	switch {
+	case len(args) > 0 && args[0] != "-":
+		return args[0], nil
+	case terminal != nil:
+		fmt.Fprint(a.stderr, "Text to forget (not shown): ")
+		data, err = term.ReadPassword(terminal.Fd())
+		fmt.Fprintln(a.stderr)
+	default:
+		data, err = io.ReadAll(io.LimitReader(a.stdin, 1<<20)) // Far past what Find accepts.
+	}
+	if err != nil {
+		return "", err
+	}
+	return store.Decode(data)
+}
+
+func (r forgetReport) print(w io.Writer) {
+	if len(r.Copies)+len(r.Left) == 0 {
+		fmt.Fprintln(w, "No copy of that text was found.")
+	}
+	if len(r.Copies) > 0 {
+		heading := "Can be removed from:"
+		if r.Removed {
+			heading = "Removed from:"
+		}
+		fmt.Fprintf(w, "%s\n%s\n", heading, forget.List(r.Copies))
+	}
+	if len(r.Left) > 0 {
+		fmt.Fprintf(w, "Out of clawa's reach:\n%s\n", forget.List(r.Left))
+	}
+}

@@ -1,0 +1,150 @@
+// Package forget finds every copy of a text in and around a home, removes those in
+// the home's files and in clawa's state for good, and says how to remove the rest.
+package forget
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"clawa/home"
+	"clawa/home/sent"
+	"clawa/memory/plain"
+	"clawa/memory/store"
+)
+
+// Kind is the sort of place that holds a copy.
+type Kind string
+
+// The places in which a copy can be.
+const (
+	InFile     Kind = "file"
+	InName     Kind = "name"
+	InHistory  Kind = "history"
+	InProposal Kind = "proposal"
+	InState    Kind = "state"
+	InSession  Kind = "session"
+	InGit      Kind = "git"
+	AtProvider Kind = "provider"
+)
+
+// Copy is one place that holds the text. It never quotes the text, unless a file is
+// named after it.
+type Copy struct {
+	Kind  Kind   `json:"kind"`
+	Path  string `json:"path"` // From the home's root, or absolute when outside it.
+	Lines []int  `json:"lines,omitempty"`
+	Note  string `json:"note,omitempty"`
+	// How says how to remove a copy that clawa cannot. It is empty for the others.
+	How string `json:"how,omitempty"`
+}
+
+// String words the place, as in "memory/ana.md:3, 9" or "HUMAN.md (2 kept versions)".
+func (c Copy) String() string {
+	const mostLines = 5
+	place, separator := c.Path, ":"
+	for _, line := range c.Lines[:min(len(c.Lines), mostLines)] {
+		place, separator = place+separator+strconv.Itoa(line), ", "
+	}
+	if len(c.Lines) > mostLines {
+		place += fmt.Sprintf(" and %d more", len(c.Lines)-mostLines)
+	}
+	if c.Note != "" {
+		place += " (" + c.Note + ")"
+	}
+	return plain.Line(place)
+}
+
+// Plan is every copy of one text.
+type Plan struct {
+	Removable []Copy // what Apply removes
+	Left      []Copy // what it cannot
+
+	h            *home.Home
+	phrase       *phrase
+	changes      []store.Change
+	widened      string   // a file that would share more without the text
+	fingerprints []string // of the secrets that go with the text
+}
+
+// Find looks for every copy of text, and changes nothing.
+func Find(h *home.Home, text string) (*Plan, error) {
+	if err := home.OwnerOnly("forget text"); err != nil {
+		return nil, err
+	}
+	phrase, err := newPhrase(text)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{h: h, phrase: phrase, Removable: []Copy{}, Left: []Copy{}}
+	p.noteSecret(strings.TrimSpace(text))
+	if p.searchFiles(); p.widened != "" {
+		return nil, fmt.Errorf("without that text, private lines of %s would be shared; forget the words, and leave the heading's # or the marker", p.widened)
+	}
+	if err := p.searchState(); err != nil {
+		return nil, err
+	}
+	p.searchSessions()
+	p.searchGit()
+	if err := p.searchProviders(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Plan) add(c Copy) {
+	if c.How == "" {
+		p.Removable = append(p.Removable, c)
+	} else {
+		p.Left = append(p.Left, c)
+	}
+}
+
+// searchProviders names those who were sent a file that holds, or held, the text.
+func (p *Plan) searchProviders() error {
+	sightings, err := sent.Seen(p.h, ".")
+	var providers []string
+	for _, s := range sightings {
+		if slices.ContainsFunc(p.Removable, func(c Copy) bool { return c.Path == s.Path }) && !slices.Contains(providers, s.Provider) {
+			providers = append(providers, s.Provider)
+			p.add(Copy{
+				Kind: AtProvider, Path: s.Path, Note: "a version was sent to " + s.Provider,
+				How: "what was sent cannot be called back: ask the provider to delete it, and rotate it if it is a secret",
+			})
+		}
+	}
+	return err
+}
+
+// Apply removes the removable copies. It cannot be undone. If a file has changed
+// since Find, nothing is removed.
+func (p *Plan) Apply() error {
+	ledger, err := p.h.Ledger()
+	if err != nil {
+		return err
+	}
+	// Not Save: that would approve whatever else on these lines is waiting for review.
+	if len(p.changes) > 0 {
+		if err := ledger.Write("forget", p.changes...); err != nil {
+			return err
+		}
+	}
+	if err := p.scrubState(); err != nil {
+		return err
+	}
+	return ledger.Forget(p.phrase.scrub) // Last, because it rebuilds the database file.
+}
+
+// List words copies, one to a line. Neighbours that are removed the same way share
+// one line that says how.
+func List(copies []Copy) string {
+	var list strings.Builder
+	for i, c := range copies {
+		fmt.Fprintf(&list, "  %s\n", c)
+		if c.How != "" && (i+1 == len(copies) || copies[i+1].How != c.How) {
+			fmt.Fprintf(&list, "    → %s\n", c.How)
+		}
+	}
+	return list.String()
+}
