@@ -112,7 +112,8 @@ func newTrustSet(a *app) *cobra.Command {
 			if old, _, _ := home.ParseSettings(reviewed).Trust.Find(entry.Key); !cmd.Flags().Changed("owner") {
 				entry.Owner = old.Owner
 			}
-			if old, _, _ := h.Settings().Trust.Find(entry.Key); !cmd.Flags().Changed("name") {
+			list := h.Settings().Trust
+			if old, _, _ := list.Find(entry.Key); !cmd.Flags().Changed("name") {
 				entry.Name = old.Name
 			}
 			if key, _ := trust.ParseKey(entry.Key); key.Kind == trust.Direct && tier == trust.T1 && entry.Owner == "" && !home.InsidePi() {
@@ -121,12 +122,41 @@ func newTrustSet(a *app) *cobra.Command {
 			if err := h.SetRoom(entry); err != nil {
 				return err
 			}
+			if audience.FirstRoom(list, tier) {
+				if err := offerVoice(a, h, tier); err != nil {
+					return err
+				}
+			}
 			return explainRoom(a, h, entry.Key, entry.Owner)
 		}),
 	}
 	cmd.Flags().StringVar(&owner, "owner", "", "in a direct room, the `id` of the only sender who is heard; T1 needs it")
 	cmd.Flags().StringVar(&name, "name", "", "a `name` for the room, which only you see")
 	return cmd
+}
+
+// offerVoice asks which sections the first room should see.
+func offerVoice(a *app, h *home.Home, tier trust.Tier) error {
+	if !a.interactive() {
+		fmt.Fprintln(a.stderr, "This is the first room that sees only shared text. Choose what to share on the Rooms screen: run `clawa` and press 6.")
+		return nil
+	}
+	fmt.Fprintln(a.stderr, "This room sees only what you share. To stay itself there, the agent needs its voice and its house rules.")
+	for _, file := range audience.Voice(h, audience.Survey(h)) {
+		wanted := make([]bool, len(file.Sections))
+		for i, section := range file.Sections {
+			wanted[i] = file.Shows(tier, section.Line) ||
+				a.confirm(plain.Line(fmt.Sprintf("Share %q of %s with %v?", section.Text, file.Path, tier)))
+		}
+		plan, err := audience.PlanSections(h, file, tier, wanted)
+		if err == nil {
+			err = plan.Apply()
+		}
+		if err != nil {
+			return fmt.Errorf("the room is admitted, but: %w", err)
+		}
+	}
+	return nil
 }
 
 func newTrustRemove(a *app) *cobra.Command {

@@ -24,32 +24,49 @@ type Plan struct {
 // Share sets, as the owner, the audience of the section that holds a line (from
 // 1), or of the whole page when line is 0.
 func Share(h *home.Home, file string, line int, tier trust.Tier) error {
-	plan, err := PlanShare(h, file, line, tier)
+	p, err := PlanShare(h, file, line, tier)
 	if err != nil {
 		return err
 	}
-	return plan.Apply()
+	return p.Apply()
 }
 
 // PlanShare is Share up to the point of writing, so that the owner can first be
 // told whom the lines would reach.
 func PlanShare(h *home.Home, file string, line int, tier trust.Tier) (*Plan, error) {
-	if err := home.OwnerOnly("change what is shared"); err != nil {
-		return nil, err
-	}
-	if _, err := h.Ledger(); err != nil {
-		return nil, err
-	}
-	plan, err := planShare(h, file, line, tier)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	return plan, nil
+	return plan(h, file, tier, func(e *Edit) error { return e.mark(line, tier) })
+}
+
+// PlanSections plans, as one step, which sections of a file a tier sees. wanted
+// has an answer for each section of the file as it was shown, in order.
+func PlanSections(h *home.Home, shown Shared, tier trust.Tier, wanted []bool) (*Plan, error) {
+	return plan(h, shown.Path, tier, func(e *Edit) error {
+		if e.Current != shown.text {
+			return errors.New("it has changed meanwhile: try again")
+		}
+		for i, want := range wanted {
+			// A parent's new marker may have settled this section, or moved it.
+			section := trust.ReadSharing(e.NewCurrent).Sections[i]
+			var err error
+			if want && !holds(trust.Seen(e.NewReviewed, e.NewCurrent, tier), section.Line) {
+				err = e.mark(section.Line, max(tier, section.Tier))
+			} else if !want && tier.Sees(section.Tier) {
+				err = e.mark(section.Line, trust.T1)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // Apply makes the change as one step that can be undone, unless the file has
 // changed since it was planned.
 func (p *Plan) Apply() error {
+	if p.edit.NewCurrent == p.edit.Current && p.edit.NewReviewed == p.edit.Reviewed {
+		return nil
+	}
 	ledger, err := p.home.Ledger()
 	if err != nil {
 		return err
@@ -65,7 +82,18 @@ func (p *Plan) Apply() error {
 	})
 }
 
-func planShare(h *home.Home, file string, line int, tier trust.Tier) (*Plan, error) {
+func plan(h *home.Home, file string, tier trust.Tier, mark func(*Edit) error) (_ *Plan, err error) {
+	if err := home.OwnerOnly("change what is shared"); err != nil {
+		return nil, err
+	}
+	if _, err := h.Ledger(); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if _, named := errors.AsType[*store.FileError](err); err != nil && !named {
+			err = fmt.Errorf("%s: %w", file, err)
+		}
+	}()
 	switch {
 	case !shareable(h, file):
 		return nil, errors.New("only documents, instructions and pages can be shared")
@@ -86,15 +114,9 @@ func planShare(h *home.Home, file string, line int, tier trust.Tier) (*Plan, err
 	if e.Reviewed, err = h.ReviewedText(e.Path); err != nil {
 		return nil, err
 	}
-	if e.NewCurrent, err = trust.SetSharing(e.Current, line, tier); err != nil {
+	e.NewReviewed, e.NewCurrent = e.Reviewed, e.Current
+	if err := mark(&e); err != nil {
 		return nil, err
-	}
-	var sure bool
-	if e.NewReviewed, sure = shareReviewed(e, line, tier); !sure {
-		// Narrowing acts at once whatever is reviewed, and must never be refused.
-		if e.NewReviewed = e.Reviewed; widens(e.Current, e.NewCurrent) || tier != trust.T1 && e.Current == e.NewCurrent {
-			return nil, errors.New("this part has changes waiting in Review: accept or reject them first")
-		}
 	}
 	return &Plan{
 		Widened: Widening(h, e),
@@ -103,6 +125,24 @@ func planShare(h *home.Home, file string, line int, tier trust.Tier) (*Plan, err
 		change:  store.Change{Path: e.Path, Expect: current.Version, Data: store.Encode(e.NewCurrent, current.Data)},
 		edit:    e,
 	}, nil
+}
+
+// mark sets one marker in both new versions.
+func (e *Edit) mark(line int, tier trust.Tier) (err error) {
+	step := Edit{Reviewed: e.NewReviewed, Current: e.NewCurrent}
+	if step.NewCurrent, err = trust.SetSharing(step.Current, line, tier); err != nil {
+		return err
+	}
+	reviewed, sure := shareReviewed(step, line, tier)
+	switch {
+	case sure:
+		e.NewReviewed = reviewed
+	// A narrowing acts at once whatever is reviewed, and is never refused.
+	case widens(step.Current, step.NewCurrent) || tier != trust.T1 && step.Current == step.NewCurrent:
+		return errors.New("this part has changes waiting in Review: accept or reject them first")
+	}
+	e.NewCurrent = step.NewCurrent
+	return nil
 }
 
 // shareReviewed puts the marker under the same heading of the reviewed version.

@@ -11,9 +11,11 @@ import (
 
 // Shared is one row of the table of who sees what.
 type Shared struct {
-	Path    string
-	Waiting int // lines that will reach a tier once they are reviewed
+	Path     string
+	Sections []trust.Section
+	Waiting  int // Lines that will reach a tier once they are reviewed.
 
+	text string
 	seen [trust.T5][]trust.Line
 }
 
@@ -27,6 +29,14 @@ func (s Shared) Seen(tier trust.Tier) []trust.Line {
 
 // Count is how many lines that say something a tier sees.
 func (s Shared) Count(tier trust.Tier) int { return count(s.Seen(tier)) }
+
+// Shows reports whether a tier sees the line with this number.
+func (s Shared) Shows(tier trust.Tier, line int) bool { return holds(s.Seen(tier), line) }
+
+func holds(lines []trust.Line, number int) bool {
+	_, found := slices.BinarySearchFunc(lines, number, func(l trust.Line, n int) int { return l.Number - n })
+	return found
+}
 
 // Survey lists the acting Clawa's AGENTS.md and living documents, and after them
 // every other file that shares a line or is waiting to.
@@ -43,7 +53,7 @@ func Survey(h *home.Home) []Shared {
 		if !listed && !trust.MayShare(text) {
 			return
 		}
-		row := Shared{Path: file}
+		row := Shared{Path: file, Sections: trust.ReadSharing(text).Sections, text: text}
 		row.seen[trust.T1] = trust.Seen(text, text, trust.T1)
 		if !private(file) {
 			reviewed, _ := h.ReviewedText(file) // Unreadable is unreviewed.
@@ -76,4 +86,24 @@ func Total(rows []Shared, tier trust.Tier) (lines, files int) {
 		}
 	}
 	return lines, files
+}
+
+// Voice returns the rows for CLAW.md and AGENTS.md that have sections: what the
+// owner is asked to share when the first room is admitted, so that the agent
+// stays itself there.
+func Voice(h *home.Home, survey []Shared) (rows []Shared) {
+	for _, file := range []string{h.Documents()[0], h.Clawa.Path(home.Instructions)} {
+		file = h.Canonical(file)
+		if i := slices.IndexFunc(survey, func(s Shared) bool { return s.Path == file }); i >= 0 && len(survey[i].Sections) > 0 {
+			rows = append(rows, survey[i])
+		}
+	}
+	return rows
+}
+
+// FirstRoom reports whether admitting a room at tier makes it the first that
+// sees only shared text.
+func FirstRoom(list trust.List, tier trust.Tier) bool {
+	below := func(t trust.Tier) bool { return t != trust.T1 && t.Heard() }
+	return below(tier) && !slices.ContainsFunc(list, func(e trust.Entry) bool { return below(e.Tier) })
 }

@@ -1,0 +1,197 @@
+// Package rooms is the Rooms screen: who is admitted, who knocked, and who sees what.
+package rooms
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"clawa/home"
+	"clawa/home/audience"
+	"clawa/home/room/roomlog"
+	"clawa/home/trust"
+	"clawa/memory/scan"
+	"clawa/tui/screen"
+	"clawa/tui/ui"
+)
+
+// Screen lists the rooms, with what the selected one gets beside them.
+type Screen struct {
+	env *screen.Env
+
+	door                   door
+	sharing                *sharing // Nil until it is loaded.
+	doorJob, sharingJob    screen.Job
+	doorStale, sharedStale bool
+
+	rows   []row
+	list   ui.List
+	follow string // The key of a room to select once it is listed.
+
+	inDetail bool
+	text     ui.Scroller
+	table    ui.List
+}
+
+// door is the trust list and the knocks, which are quick to load.
+type door struct {
+	settings home.Settings
+	knocks   []roomlog.Knocker
+}
+
+// sharing is what the home shares, which takes a look at every page.
+type sharing struct {
+	survey  []audience.Shared
+	table   []cell
+	excerpt [trust.T5][]excerptLine
+}
+
+type rowKind int
+
+const (
+	headingRow rowKind = iota
+	tableRow
+	terminalRow
+	roomRow
+	knockRow
+)
+
+type row struct {
+	kind  rowKind
+	title string
+	room  audience.Listed // For a knock, the entry that admitting it would make.
+	knock roomlog.Knocker
+}
+
+// New returns the screen, which loads when it is first shown.
+func New(env *screen.Env) *Screen {
+	s := &Screen{env: env, doorStale: true, sharedStale: true}
+	s.list.Skip = func(i int) bool { return s.rows[i].kind == headingRow }
+	s.setDoor(door{})
+	return s
+}
+
+// Update implements screen.Screen.
+func (s *Screen) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case screen.Shown:
+		return s.load()
+	case screen.Changed:
+		s.doorStale = s.doorStale || msg.State || msg.Touches(home.ConfigPath)
+		s.sharedStale = s.sharedStale || msg.State || msg.All || len(msg.Paths) > 0
+		if s.env.Showing == screen.Rooms {
+			return s.load()
+		}
+	case tea.MouseClickMsg:
+		if s.inDetail = s.overDetail(msg.X); !s.inDetail {
+			s.moveList(func() { s.list.Click(msg.Y - ui.PaneTop) })
+		} else if s.selected().kind == tableRow {
+			s.table.Click(msg.Y - ui.PaneTop - tableHead)
+		}
+	case tea.MouseWheelMsg:
+		s.move(msg, s.overDetail(msg.X))
+	case tea.KeyPressMsg:
+		s.move(msg, s.inDetail)
+	}
+	return nil
+}
+
+func (s *Screen) move(msg tea.Msg, inDetail bool) {
+	switch {
+	case !inDetail:
+		s.moveList(func() { s.list.Update(msg) })
+	case s.selected().kind == tableRow:
+		s.table.Update(msg)
+	default:
+		s.text.Update(msg)
+	}
+}
+
+func (s *Screen) moveList(move func()) {
+	move()
+	s.text.Top, s.follow = 0, ""
+}
+
+func (s *Screen) overDetail(x int) bool {
+	if s.env.Size.W < ui.Narrow {
+		return s.inDetail
+	}
+	list, _ := ui.Split(s.env.Size)
+	return x >= list.W
+}
+
+func (s *Screen) selected() row {
+	i, _ := s.list.Cursor()
+	return s.rows[i]
+}
+
+func (s *Screen) load() tea.Cmd {
+	h := s.env.Home
+	var cmds []tea.Cmd
+	if s.doorStale {
+		cmds = append(cmds, screen.Latest(&s.doorJob, func() (d door, err error) {
+			d.settings = h.Settings()
+			d.knocks, err = roomlog.Knocks(h, d.settings.Trust)
+			return d, err
+		}, func(d door, err error) tea.Cmd {
+			s.setDoor(d)
+			return s.env.Fail(err)
+		}))
+	}
+	if s.sharedStale {
+		cmds = append(cmds, screen.Latest(&s.sharingJob, func() (*sharing, error) {
+			return newSharing(audience.Survey(h), h.Scanner()), nil
+		}, func(loaded *sharing, _ error) tea.Cmd {
+			s.sharing = loaded
+			s.table.SetCount(len(loaded.table))
+			return nil
+		}))
+	}
+	s.doorStale, s.sharedStale = false, false
+	return tea.Batch(cmds...)
+}
+
+func newSharing(survey []audience.Shared, scanner *scan.Scanner) *sharing {
+	loaded := &sharing{survey: survey, table: cells(survey, scanner)}
+	for tier := trust.T2; tier <= trust.T4; tier++ {
+		loaded.excerpt[tier] = excerpt(survey, tier, scanner)
+	}
+	return loaded
+}
+
+func (s *Screen) setDoor(d door) {
+	var was row
+	if len(s.rows) > 0 {
+		was = s.selected()
+	}
+	s.door = d
+	s.rows = []row{
+		{kind: tableRow}, {}, {title: "Admitted"},
+		{kind: terminalRow, room: audience.Listed{Entry: trust.Entry{Key: trust.TerminalKey, Tier: trust.T1, Name: "This terminal"}}},
+	}
+	for _, room := range audience.Rooms(d.settings) {
+		s.rows = append(s.rows, row{kind: roomRow, room: room})
+	}
+	if len(d.knocks) > 0 {
+		s.rows = append(s.rows, row{}, row{title: "Knocked, and were refused"})
+	}
+	for _, k := range d.knocks {
+		s.rows = append(s.rows, row{kind: knockRow, knock: k, room: audience.Listed{Entry: trust.Entry{Key: k.Key, Tier: suggest(k.Key)}}})
+	}
+	s.list.SetCount(len(s.rows))
+	// The cursor stays on its room, so that a new knock cannot slide under a key press.
+	for _, key := range []string{was.room.Key, s.follow} {
+		if i := slices.IndexFunc(s.rows, func(r row) bool { return key != "" && r.room.Key == key }); i >= 0 {
+			s.list.Select(i)
+		}
+	}
+}
+
+// suggest is the tier offered for a room that knocked. Only a group is closed to
+// strangers by its nature.
+func suggest(key string) trust.Tier {
+	if k, _ := trust.ParseKey(key); k.Kind == trust.Group {
+		return trust.T3
+	}
+	return trust.T4
+}

@@ -1,0 +1,208 @@
+package rooms
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"clawa/home"
+	"clawa/home/audience"
+	"clawa/home/trust"
+	"clawa/memory/plain"
+	"clawa/memory/scan"
+	"clawa/tui/theme"
+	"clawa/tui/ui"
+)
+
+// View implements screen.Screen.
+func (s *Screen) View() []string {
+	size := s.env.Size
+	banner := s.banner(size.W)
+	if size.H < len(banner)+8 {
+		banner = nil
+	}
+	size.H -= len(banner)
+	left, right := ui.Split(size)
+	var panes [][]string
+	if size.W >= ui.Narrow || !s.inDetail {
+		panes = append(panes, s.listView(left))
+	}
+	if size.W >= ui.Narrow || s.inDetail {
+		panes = append(panes, s.detailView(right))
+	}
+	return append(ui.Beside(panes...), banner...)
+}
+
+// banner says what keeps the whole list from meaning what it shows.
+func (s *Screen) banner(width int) (lines []string) {
+	t := s.env.Theme
+	add := func(mark, text string) {
+		for _, line := range ui.Wrap(plain.Line(text), width-4) {
+			lines, mark = append(lines, ui.Fit(" "+mark+" "+line, width)), " "
+		}
+	}
+	if s.env.Home.Runtime == home.RuntimePiClawa {
+		add(t.Warning.Render(theme.MarkWarning), audience.PiClawaNotice)
+	}
+	for _, f := range s.door.settings.Findings {
+		if f.Severity == home.Error && f.Rule != "trust-invalid" {
+			add(t.Error.Render(theme.MarkError), fmt.Sprintf("%s:%d: %s. %s.", f.Path, f.Line, f.Message, sentence(f.Fix)))
+			break
+		}
+	}
+	return lines
+}
+
+func (s *Screen) listView(size ui.Size) []string {
+	t, inner := s.env.Theme, ui.Inner(size)
+	lines := s.list.Render(t, inner, !s.inDetail, func(i, width int) string {
+		r := s.rows[i]
+		var note string
+		switch r.kind {
+		case headingRow:
+			return t.Muted.Render(ui.Clip(r.title, width))
+		case tableRow:
+			return "Who sees what"
+		case knockRow:
+			note = t.Muted.Render("×" + plain.Number(r.knock.Count))
+		default:
+			note = s.tierLabel(r.room.Tier)
+		}
+		if r.room.Problem != "" {
+			note = t.Error.Render(theme.MarkError) + " " + note
+		} else if r.room.Waiting != 0 {
+			note = t.Warning.Render(theme.MarkWarning) + " " + note
+		}
+		return ui.Spread(plain.Line(cmp.Or(r.room.Name, r.room.Key)), note+" ", width)
+	})
+	if last := s.rows[len(s.rows)-1]; last.kind == terminalRow && len(s.rows)+2 < inner.H {
+		lines = append(lines[:len(s.rows)], "")
+		for _, line := range ui.Wrap("Every other room is refused. Press n to admit one. A room that writes to the agent also shows up here.", inner.W) {
+			lines = append(lines, t.Muted.Render(line))
+		}
+	}
+	return ui.Pane{Title: "Rooms", Focused: !s.inDetail, Scroll: s.list.Position()}.Render(t, size, lines)
+}
+
+func (s *Screen) tierLabel(tier trust.Tier) string {
+	t := s.env.Theme
+	switch {
+	case tier == trust.T1:
+		return t.Key.Render(tier.String())
+	case tier.Heard():
+		return t.Info.Render(tier.String())
+	}
+	return t.Muted.Render(tier.String())
+}
+
+func (s *Screen) detailView(size ui.Size) []string {
+	r, t, inner := s.selected(), s.env.Theme, ui.Inner(size)
+	if r.kind == tableRow {
+		return s.tableView(size)
+	}
+	lines := s.facts(r, inner.W)
+	var shared []excerptLine
+	if s.sharing != nil && r.room.Tier.Heard() {
+		shared = s.sharing.excerpt[r.room.Tier]
+	}
+	// Only the lines in view are styled.
+	head := len(lines)
+	lines = s.text.Window(append(lines, make([]string, len(shared))...), inner.H)
+	for i := range lines {
+		if n := s.text.Top + i - head; n >= 0 {
+			lines[i] = shared[n].view(t, inner.W)
+		}
+	}
+	note := s.tierLabel(r.room.Tier) + " " + t.Muted.Render(r.room.Tier.Name())
+	if r.kind == knockRow {
+		note = s.tierLabel(trust.T5) + " " + t.Muted.Render(trust.T5.Name())
+	}
+	pane := ui.Pane{Title: plain.Line(cmp.Or(r.room.Name, r.room.Key)), Note: note, Focused: s.inDetail, Scroll: s.text.Position()}
+	return pane.Render(t, size, lines)
+}
+
+func (s *Screen) facts(r row, width int) (lines []string) {
+	t := s.env.Theme
+	const indent = 8
+	fact := func(label, text string) {
+		for _, line := range ui.Wrap(plain.Line(text), width-indent) {
+			lines, label = append(lines, t.Muted.Render(ui.Fit(label, indent))+line), ""
+		}
+	}
+	say := func(text string) { lines = append(append(lines, ui.Wrap(text, width)...), "") }
+	switch {
+	case r.room.Problem != "":
+		say(t.Error.Render(theme.MarkError+" "+plain.Line(sentence(r.room.Problem))+".") + " The room is refused until you press t to correct it.")
+	case r.room.Waiting != 0:
+		say(t.Warning.Render(fmt.Sprintf("%s A change to %v is waiting.", theme.MarkWarning, r.room.Waiting)) + " It was made outside clawa, and is not in force. Press a to review it.")
+	}
+	fact("Key", r.room.Key)
+	if key, _ := trust.ParseKey(r.room.Key); key.Kind == trust.Direct && r.room.Owner != "" {
+		fact("Owner", r.room.Owner+"; anyone else here is refused")
+	}
+	if r.kind == knockRow {
+		fact("Sender", r.knock.Sender)
+		fact("Knocked", plain.Count(r.knock.Count, "time")+", last "+plain.When(r.knock.Last, time.Now()))
+		lines = append(lines, "", t.Heading.Render(ui.Clip(fmt.Sprintf("As %v, a %s, it would get", r.room.Tier, r.room.Tier.Name()), width)))
+	}
+	var survey []audience.Shared
+	if s.sharing != nil {
+		survey = s.sharing.survey
+	}
+	gets := audience.Explain(survey, r.room.Tier)
+	if s.sharing == nil && r.room.Tier != trust.T1 && r.room.Tier.Heard() {
+		gets.Sees = "…"
+	}
+	fact("Sees", sentence(gets.Sees))
+	fact("Tools", sentence(gets.Tools))
+	if r.kind != terminalRow {
+		fact("Limits", sentence(gets.Limits))
+	}
+	return lines
+}
+
+func sentence(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// excerptLine is a line that a tier sees or, with no number, what stands between files.
+type excerptLine struct {
+	number int
+	text   string
+}
+
+// maxExcerpt bounds the lines shown. The table lists every file.
+const maxExcerpt = 2000
+
+func excerpt(survey []audience.Shared, tier trust.Tier, scanner *scan.Scanner) (lines []excerptLine) {
+	for _, file := range survey {
+		shared := file.Seen(tier)
+		if len(shared) == 0 {
+			continue
+		}
+		if len(lines) > maxExcerpt {
+			return append(lines, excerptLine{}, excerptLine{text: "more: see Who sees what"})
+		}
+		lines = append(lines, excerptLine{}, excerptLine{text: plain.Line(file.Path)})
+		for i, text := range strings.SplitN(scanner.Screen(trust.Join(shared)), "\n", len(shared)+1)[:len(shared)] {
+			if strings.TrimSpace(text) != "" {
+				lines = append(lines, excerptLine{number: shared[i].Number, text: plain.Line(text)})
+			}
+		}
+	}
+	return lines
+}
+
+func (l excerptLine) view(t *theme.Theme, width int) string {
+	switch {
+	case l.number > 0:
+		return t.Muted.Render(ui.Right(fmt.Sprint(l.number), 4)) + "  " + ui.Clip(l.text, width-6)
+	case l.text != "":
+		return ui.Rule(t, l.text, width)
+	}
+	return ""
+}
