@@ -131,13 +131,6 @@ func (h *Home) Canonical(file string) string {
 // InVault reports whether file is in memory/ or in an older vault/.
 func InVault(file string) bool { return Within(file, MemoryDir) || Within(file, OldVaultDir) }
 
-// Private reports whether file is in the part of the vault that only T1 may see.
-// Case is ignored, as macOS ignores it.
-func Private(file string) bool {
-	file = strings.ToLower(strings.ToUpper(path.Clean(file)))
-	return Within(file, MemoryDir+"/private") || Within(file, OldVaultDir+"/private")
-}
-
 // Within reports whether file is dir or lies below it.
 func Within(file, dir string) bool {
 	rest, ok := strings.CutPrefix(file, dir)

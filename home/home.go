@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"clawa/memory/store"
 )
@@ -96,7 +97,7 @@ func (h *Home) Reload() *Home {
 
 func load(files *store.Store, state *connections) *Home {
 	h := &Home{Root: files.Root(), Store: files, Vault: MemoryDir, state: state}
-	if !isFolder(files.Abs(MemoryDir)) && isFolder(files.Abs(OldVaultDir)) {
+	if isFolder(files.Abs(OldVaultDir)) && !holdsFiles(files.Abs(MemoryDir)) {
 		h.Vault = OldVaultDir
 	}
 	h.loadCrew()
@@ -136,4 +137,12 @@ func nearest(dir, marker string) (string, bool) {
 func isFolder(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && info.IsDir()
+}
+
+// holdsFiles looks past empty folders, which undoing a move leaves behind.
+func holdsFiles(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return !e.IsDir() || holdsFiles(filepath.Join(dir, e.Name()))
+	})
 }

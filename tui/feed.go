@@ -30,6 +30,7 @@ type snapshot struct {
 	home   *home.Home
 	files  []store.Entry
 	index  *memory.Index
+	unread []home.Finding
 	batch  watch.Batch
 	closed bool
 }
@@ -59,7 +60,7 @@ func (m *Model) apply(s snapshot) tea.Cmd {
 		s.home = h
 	}
 	fresh := s.index != m.env.Index
-	m.env.Home, m.env.Files, m.env.Index = s.home, s.files, s.index
+	m.env.Home, m.env.Files, m.env.Index, m.env.Unread = s.home, s.files, s.index, s.unread
 	if s.files == nil {
 		m.env.Files = []store.Entry{}
 	}
@@ -120,7 +121,7 @@ func (f *feed) next(s snapshot) snapshot {
 }
 
 func (s snapshot) indexed() snapshot {
-	s.index, _ = vault.Load(s.home) // Check reports what could not be read.
+	s.index, s.unread = vault.Load(s.home)
 	s.batch = watch.Batch{}
 	return s
 }
@@ -141,7 +142,10 @@ func (s snapshot) after(b watch.Batch) snapshot {
 		if b.All {
 			paths = []string{"."}
 		}
-		vault.Refresh(s.home, s.index, paths)
+		untouched := slices.DeleteFunc(slices.Clone(s.unread), func(f home.Finding) bool {
+			return slices.ContainsFunc(paths, func(dir string) bool { return home.Within(f.Path, dir) })
+		})
+		s.unread = append(untouched, vault.Refresh(s.home, s.index, paths)...)
 	}
 	// Screens ask about files, so a folder's are named too.
 	for _, dir := range b.Paths {

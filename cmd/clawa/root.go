@@ -20,6 +20,8 @@ hear it. With no command it opens the home manager.
 
 Exit codes: 0 done, 1 failed or errors found, 2 wrong usage, 3 refused by trust.`,
 		Version:       buildVersion(),
+		Args:          cobra.NoArgs,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return runTUI(cmd.Context(), a, false) },
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

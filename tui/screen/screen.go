@@ -73,8 +73,9 @@ type Dialog interface {
 type Env struct {
 	Shell
 	Home    *home.Home
-	Files   []store.Entry // As Home.Files lists them; nil until the first Changed.
-	Index   *memory.Index // The vault as T1 sees it; nil until Indexed.
+	Files   []store.Entry  // As Home.Files lists them; nil until the first Changed.
+	Index   *memory.Index  // The vault as T1 sees it; nil until Indexed.
+	Unread  []home.Finding // The files that Index lacks, and why.
 	Theme   *theme.Theme
 	Size    ui.Size // Between the tabs and the footer.
 	Showing ID
