@@ -1,0 +1,84 @@
+package bridge
+
+import (
+	"encoding/json"
+	"slices"
+
+	"clawa/home/bridge/tool"
+	"clawa/home/pi"
+	"clawa/home/prompt"
+)
+
+// A request is one line from bridge.ts. Hook says which fields are set.
+type request struct {
+	ID   int    `json:"id"`
+	Hook string `json:"hook"`
+
+	Session struct {
+		ID, File, Leaf string
+		Saved          []saved // from each entry that is in the context
+	}
+	Model struct {
+		pi.Model
+		Input  []string
+		Window int
+	}
+	Thinking string
+	Cwd      string
+
+	Name    string          // of a tool or a command
+	Input   json.RawMessage // a tool's arguments
+	Details json.RawMessage // of a tool's result
+	Text    string          // a result, a command's arguments, the prompt, or the messages as JSON
+	Yes     bool
+
+	Commands []string
+	Options  options
+}
+
+// options are the inputs of Pi's prompt that we replace.
+type options struct {
+	ContextFiles       []contextFile `json:"contextFiles"`
+	CustomPrompt       string        `json:"customPrompt"`
+	AppendSystemPrompt string        `json:"appendSystemPrompt"`
+}
+
+type contextFile struct {
+	Path    string `json:"path"`
+	Content string `json:"content"`
+}
+
+// saved is what we keep in the details of a message, which Pi stores but does
+// not send. It lapses with the message when that is compacted away.
+type saved struct {
+	Held    []prompt.Held `json:"clawa,omitempty"`
+	Files   []tool.File   `json:"clawaFiles,omitempty"`
+	Touched []string      `json:"clawaTouched,omitempty"`
+}
+
+func (r *request) takesImages() bool { return slices.Contains(r.Model.Input, "image") }
+
+func (r *request) held() (held []prompt.Held) {
+	for _, s := range r.Session.Saved {
+		held = append(held, s.Held...)
+	}
+	return held
+}
+
+// A line is one line to bridge.ts: an answer, a notice or a question.
+type line struct {
+	ID      int       `json:"id,omitempty"`
+	Result  any       `json:"result,omitempty"`
+	Error   string    `json:"error,omitempty"`
+	Notice  string    `json:"notice,omitempty"`
+	Confirm *question `json:"confirm,omitempty"`
+}
+
+type question struct {
+	ID       int    `json:"id"`
+	Question string `json:"question"`
+	Text     string `json:"text"`
+}
+
+// An object is an answer, with the fields that Answers in bridge.ts lists.
+type object = map[string]any
