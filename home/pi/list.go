@@ -14,6 +14,9 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"clawa/home"
+	"clawa/memory/store"
 )
 
 // Info describes a session without loading it.
@@ -27,9 +30,7 @@ type Info struct {
 }
 
 // AgentDir is Pi's global folder.
-func AgentDir() string {
-	return expand(cmp.Or(os.Getenv("PI_CODING_AGENT_DIR"), "~/.pi/agent"), "")
-}
+func AgentDir() string { return home.PiAgentDir() }
 
 // SessionDirs lists where the sessions of the Clawa living in dir are kept:
 // Pi's store for that folder, then the folder's own, which specialists use.
@@ -38,13 +39,13 @@ func SessionDirs(dir string) []string {
 	if real, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = real // as Pi sees its working directory
 	}
-	store := cmp.Or(
+	folder := cmp.Or(
 		os.Getenv("PI_CODING_AGENT_SESSION_DIR"),
 		setting(filepath.Join(dir, ".pi"), "sessionDir"),
-		setting(AgentDir(), "sessionDir"),
-		filepath.Join(AgentDir(), "sessions", "--"+strings.NewReplacer("/", "-", `\`, "-", ":", "-").Replace(strings.TrimPrefix(dir, "/"))+"--"),
+		setting(home.PiAgentDir(), "sessionDir"),
+		filepath.Join(home.PiAgentDir(), "sessions", "--"+strings.NewReplacer("/", "-", `\`, "-", ":", "-").Replace(strings.TrimPrefix(dir, "/"))+"--"),
 	)
-	return slices.Compact([]string{expand(store, dir), ownSessions(dir)})
+	return slices.Compact([]string{home.PiPath(folder, dir), ownSessions(dir)})
 }
 
 func ownSessions(dir string) string { return filepath.Join(dir, ".pi", "sessions") }
@@ -52,24 +53,8 @@ func ownSessions(dir string) string { return filepath.Join(dir, ".pi", "sessions
 // setting reads one string from the settings.json in dir. Pi reports a broken
 // file itself, and goes on with its defaults.
 func setting(dir, key string) string {
-	file := filepath.Join(dir, "settings.json")
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	data, _ := os.ReadFile(file)
+	data, _ := store.ReadFile(filepath.Join(dir, "settings.json"))
 	return gjson.GetBytes(data, key).Str
-}
-
-// expand resolves a path from Pi's settings against base.
-func expand(path, base string) string {
-	if path == "~" || strings.HasPrefix(path, "~/") {
-		user, _ := os.UserHomeDir()
-		return filepath.Join(user, path[1:])
-	}
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(base, path)
 }
 
 // List lists the sessions of the Clawa living in dir, newest first.
