@@ -144,7 +144,7 @@ func (m *Message) setContent(content gjson.Result) {
 	for _, block := range content.ForEach {
 		switch block.Get("type").Str {
 		case "text":
-			text = append(text, block.Get("text").Str)
+			text = append(text, blockText(block))
 		case "thinking":
 			thinking = append(thinking, block.Get("thinking").Str)
 		case "image":
@@ -154,4 +154,32 @@ func (m *Message) setContent(content gjson.Result) {
 		}
 	}
 	m.Text, m.Thinking = strings.Join(text, "\n"), strings.Join(thinking, "\n")
+}
+
+// blockText is block.Get("text").Str. For a block as Pi writes it, it makes one
+// copy where gjson makes two, which in a long session is a third of the memory.
+func blockText(block gjson.Result) string {
+	rest, usual := strings.CutPrefix(block.Raw, `{"type":"text","text":"`)
+	if !usual || !strings.Contains(rest, `\`) {
+		return block.Get("text").Str
+	}
+	var text strings.Builder
+	text.Grow(len(rest))
+	for {
+		at := strings.IndexByte(rest, '\\')
+		if at < 0 {
+			at = len(rest)
+		}
+		plain, _, ended := strings.Cut(rest[:at], `"`)
+		text.WriteString(plain)
+		if ended || at+1 >= len(rest) {
+			return text.String()
+		}
+		escape := strings.IndexByte(`nrt"\`, rest[at+1])
+		if escape < 0 {
+			return block.Get("text").Str
+		}
+		text.WriteByte("\n\r\t\"\\"[escape])
+		rest = rest[at+2:]
+	}
 }

@@ -1,6 +1,7 @@
 package pi
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 const header = `{"type":"session","version":3,"id":"s1","timestamp":"2026-03-01T10:00:00.000Z","cwd":"/home"}` + "\n"
@@ -129,6 +132,19 @@ func FuzzSession(f *testing.F) {
 		}
 		if b, err := s.Branch(""); err == nil && (b.Leaf != s.Leaf() || len(b.Messages) > len(s.entries)) {
 			t.Errorf("branch at %q has %d messages of %d entries", b.Leaf, len(b.Messages), len(s.entries))
+		}
+	})
+}
+
+func FuzzBlockText(f *testing.F) {
+	for _, seed := range []string{"plain", "a\n\"b\"\\\t\r", "\\", "\x1b[0m\n\u2028"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = strings.ToValidUTF8(text, "?")
+		quoted, _ := json.Marshal(text)
+		if got := blockText(gjson.Parse(`{"type":"text","text":` + string(quoted) + `,"textSignature":"a\nb"}`)); got != text {
+			t.Errorf("got %q, want %q", got, text)
 		}
 	})
 }
