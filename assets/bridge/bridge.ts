@@ -230,7 +230,8 @@ export default function bridge(pi: ExtensionAPI): void {
       await revive(ctx);
       const { contextFiles, customPrompt, appendSystemPrompt } = options;
       const commands = pi.getCommands().map(({ name }) => name);
-      const answer = await ask("turn", ctx, { commands, options: { contextFiles, customPrompt, appendSystemPrompt } });
+      const flags = process.argv.filter((arg) => arg.startsWith("--"));
+      const answer = await ask("turn", ctx, { commands, flags, options: { contextFiles, customPrompt, appendSystemPrompt } });
       Object.assign(options, answer?.options);
       for (const { name, text } of answer?.sections ?? []) options.sections[name] = text;
       return { message: answer?.message, systemPrompt: answer?.systemPrompt };
@@ -280,7 +281,7 @@ export default function bridge(pi: ExtensionAPI): void {
     if (event.isError || event.parentToolCallId) return undefined; // a script's calls do not reach the model
     const text = event.content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
     const { toolName: name, input, details } = event;
-    const answer = await ask("result", ctx, { name, input, text, details });
+    const answer = await ask("result", ctx, { name, input, text });
     if (!answer?.details) return undefined;
     return {
       content: answer.text ? [...event.content, { type: "text", text: answer.text }] : event.content,

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"os"
-	"strings"
 	"text/tabwriter"
 
-	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
 	"clawa/home"
@@ -42,12 +38,9 @@ and --undo switches back.`,
 			if err := a.report(plan, func(w io.Writer) { printAdoption(w, plan) }); err != nil || dryRun {
 				return err
 			}
-			if !yes && !a.json && term.IsTerminal(os.Stdin.Fd()) {
-				fmt.Fprint(a.stderr, "\nGo ahead? [y/N] ")
-				if answer, _ := bufio.NewReader(a.stdin).ReadString('\n'); !strings.HasPrefix(strings.ToLower(answer), "y") {
-					fmt.Fprintln(a.stderr, "Nothing was changed.")
-					return exitStatus(exitFailed)
-				}
+			if !yes && a.interactive() && !a.confirm("\nGo ahead?") {
+				fmt.Fprintln(a.stderr, "Nothing was changed.")
+				return exitStatus(exitFailed)
 			}
 			if err := plan.Apply(); err != nil || a.json {
 				return err

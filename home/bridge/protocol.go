@@ -26,34 +26,28 @@ type request struct {
 	Thinking string
 	Cwd      string
 
-	Name    string          // of a tool or a command
-	Input   json.RawMessage // a tool's arguments
-	Details json.RawMessage // of a tool's result
-	Text    string          // a result, a command's arguments, the prompt, or the messages as JSON
-	Yes     bool
+	Name  string          // of a tool or a command
+	Input json.RawMessage // a tool's arguments
+	Text  string          // a result, a command's arguments, the prompt, or the messages as JSON
+	Yes   bool
 
-	Commands []string
+	Commands []string // every extension's
+	Flags    []string // from Pi's command line
 	Options  options
 }
 
 // options are the inputs of Pi's prompt that we replace.
 type options struct {
-	ContextFiles       []contextFile `json:"contextFiles"`
-	CustomPrompt       string        `json:"customPrompt"`
-	AppendSystemPrompt string        `json:"appendSystemPrompt"`
-}
-
-type contextFile struct {
-	Path    string `json:"path"`
-	Content string `json:"content"`
+	ContextFiles       []prompt.ContextFile `json:"contextFiles"`
+	CustomPrompt       string               `json:"customPrompt"`
+	AppendSystemPrompt string               `json:"appendSystemPrompt"`
 }
 
 // saved is what we keep in the details of a message, which Pi stores but does
 // not send. It lapses with the message when that is compacted away.
 type saved struct {
-	Held    []prompt.Held `json:"clawa,omitempty"`
-	Files   []tool.File   `json:"clawaFiles,omitempty"`
-	Touched []string      `json:"clawaTouched,omitempty"`
+	Held  []prompt.Held `json:"clawa,omitempty"`
+	Files []tool.File   `json:"clawaFiles,omitempty"`
 }
 
 func (r *request) takesImages() bool { return slices.Contains(r.Model.Input, "image") }

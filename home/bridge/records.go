@@ -138,7 +138,7 @@ func holdings(r *request, t *turn) (files []tool.File) {
 	}
 	if t != nil {
 		for _, part := range t.call.Parts {
-			if part.Status == prompt.Sent || part.Status == prompt.Cut {
+			if part.Status.InCall() {
 				add(tool.File{Path: part.Path, Version: string(part.Version)})
 			}
 		}

@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -76,7 +75,7 @@ func (s *server) call(ctx context.Context, r *request) object {
 	if err != nil {
 		return object{"text": err.Error(), "failed": true}
 	}
-	return object{"text": result.Text, "details": saved{Files: result.Holds, Touched: result.Touched}}
+	return object{"text": result.Text, "details": saved{Files: result.Holds}}
 }
 
 func (s *server) run(ctx context.Context, r *request) (tool.Result, error) {
@@ -97,23 +96,15 @@ func (s *server) result(r *request) (object, error) {
 	if s.turn == nil {
 		return nil, errNoTurn
 	}
-	var ours, details saved
-	if s.tool(r.Name) != nil {
-		_ = json.Unmarshal(r.Details, &ours) // another extension may have replaced them
-	}
+	var details saved
 	if r.Name == "read" || r.Name == "write" {
 		details.Files = fileAt(s.home, r.Cwd, gjson.GetBytes(r.Input, "path").Str)
 	}
 	var text string
 	if s.orders.Room.Tier == trust.T1 && s.orders.System == "" {
-		var err error
-		text, details.Held, err = prompt.Nested(s.home, prompt.ToolResult{
-			Tool: r.Name, Input: r.Input, Output: r.Text, Cwd: r.Cwd, Touched: ours.Touched,
-			Held: append(r.held(), s.turn.nested...),
+		text, details.Held = prompt.Nested(s.home, prompt.ToolResult{
+			Tool: r.Name, Input: r.Input, Output: r.Text, Cwd: r.Cwd, Held: append(r.held(), s.turn.nested...),
 		})
-		if err != nil {
-			return nil, err
-		}
 		s.turn.nested = append(s.turn.nested, details.Held...)
 	}
 	if details.Files == nil && details.Held == nil {

@@ -29,12 +29,13 @@ func (s *server) prepare(r *request) (object, error) {
 	if slices.Contains(r.Commands, "claw") { // loaded in a way that no settings file shows
 		return nil, pi.ErrPiClawa
 	}
-	live := &prompt.Turn{
-		CustomPrompt: r.Options.CustomPrompt, AppendPrompt: r.Options.AppendSystemPrompt,
-		Images: r.takesImages(), Held: r.held(),
+	live := &prompt.Turn{ContextFiles: r.Options.ContextFiles, Images: r.takesImages(), Held: r.held(), Dry: s.orders.Dry}
+	// Otherwise these are files as they were when Pi started, and are read again.
+	if slices.Contains(r.Flags, "--system-prompt") {
+		live.CustomPrompt = r.Options.CustomPrompt
 	}
-	for _, file := range r.Options.ContextFiles {
-		live.ContextFiles = append(live.ContextFiles, prompt.ContextFile(file))
+	if slices.Contains(r.Flags, "--append-system-prompt") {
+		live.AppendPrompt = r.Options.AppendSystemPrompt
 	}
 	t := &turn{asked: prompt.Request{Room: s.orders.Room, Instructions: s.orders.Instructions, Turn: live}}
 	var err error
@@ -62,15 +63,8 @@ func (s *server) apply(call *prompt.Call, images bool) object {
 		answer["systemPrompt"] = call.System
 		return answer
 	}
-	files := []contextFile{}
-	for _, file := range call.ContextFiles {
-		files = append(files, contextFile(file))
-	}
-	var sections []object
-	for _, section := range call.Sections {
-		sections = append(sections, object{"name": section.Name, "text": section.Text})
-	}
-	answer["options"], answer["sections"] = options{files, call.CustomPrompt, call.AppendPrompt}, sections
+	files := append([]prompt.ContextFile{}, call.ContextFiles...) // never null
+	answer["options"], answer["sections"] = options{files, call.CustomPrompt, call.AppendPrompt}, call.Sections
 	return answer
 }
 
