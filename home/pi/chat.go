@@ -19,21 +19,24 @@ func Chat(h *home.Home, fresh bool, piArgs []string) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
+	folder := SessionDirs(h.Dir())[0]
 	if !h.Clawa.IsMain() {
-		cmd.Args = append(cmd.Args, "--session-dir", ownSessions(h.Dir()))
+		folder = ownSessions(h.Dir())
+		cmd.Args = append(cmd.Args, "--session-dir", folder)
 	}
 	if !fresh && !slices.ContainsFunc(piArgs, choosesSession) {
-		latest, err := Latest(h.Dir())
-		switch {
-		case err != nil:
+		session, err := Latest(h.Dir())
+		if err == nil && session == "" {
+			session, err = beginSession(folder, h.Dir())
+		}
+		if err != nil {
 			return nil, err
-		case latest == "":
-			cmd.Args = append(cmd.Args, "--session-id", firstSessionID(h.Dir()))
-		case !InUse(latest):
-			if err := settle(latest, latest, h.Dir()); err != nil {
+		}
+		if !InUse(session) {
+			if err := settle(session, session, h.Dir()); err != nil {
 				return nil, err
 			}
-			cmd.Args = append(cmd.Args, "--session", latest)
+			cmd.Args = append(cmd.Args, "--session", session)
 		}
 	}
 	cmd.Args = append(cmd.Args, piArgs...)

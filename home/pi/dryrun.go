@@ -50,8 +50,9 @@ func DryRun(ctx context.Context, h *home.Home, t Turn) (*Wire, error) {
 		cmd.Env = append(cmd.Env, "CLAWA_CAPTURE="+filepath.Join(dir, captureFile), "PI_OFFLINE=1")
 		cmd.Args = append(cmd.Args, "--session-dir", dir)
 		if t.Session == "" {
-			cmd.Args = append(cmd.Args, "--session-id", firstSessionID(h.Dir()))
-			return nil
+			session, err := beginSession(dir, h.Dir())
+			cmd.Args = append(cmd.Args, "--session", session)
+			return err
 		}
 		if _, err := Open(t.Session); err != nil {
 			return err

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/tidwall/gjson"
@@ -40,6 +42,18 @@ func firstSessionID(dir string) string {
 	}
 	id := sha256.Sum256(seed)
 	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
+}
+
+// beginSession creates a Clawa's first session in folder. Pi would take the id
+// on its command line, but greets the owner with a warning if it is new.
+func beginSession(folder, dir string) (string, error) {
+	id, now := firstSessionID(dir), time.Now().UTC()
+	header, err := json.Marshal(map[string]any{"type": "session", "version": 3, "id": id, "timestamp": now.Format("2006-01-02T15:04:05.000Z"), "cwd": dir})
+	if err != nil {
+		return "", err
+	}
+	session := filepath.Join(folder, now.Format("2006-01-02T15-04-05-000Z_")+id+".jsonl")
+	return session, replace(session, append(header, '\n'))
 }
 
 // settle makes target the session at source, working in dir. Pi works in the

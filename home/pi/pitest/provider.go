@@ -116,7 +116,7 @@ func (p *Provider) serve(w http.ResponseWriter, r *http.Request) {
 	case reply.Status != 0:
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(reply.Status)
-		_, _ = io.WriteString(w, marshal(object{"type": "error", "error": object{"type": "api_error", "message": reply.Text}}))
+		_, _ = io.WriteString(w, marshal(object{"type": "error", "error": object{"type": "scripted", "message": reply.Text}}))
 	default:
 		w.Header().Set("Content-Type", "text/event-stream")
 		stream(w, request.API, n, reply)
