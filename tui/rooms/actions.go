@@ -35,7 +35,7 @@ func (s *Screen) Actions() []action.Group {
 			{Keys: action.Keys("t"), Hint: "tier", Title: "Change this room's tier", Run: func() tea.Cmd { return s.askTier(r.room.Entry, r.room.Owner) }},
 			{Keys: action.Keys("v"), Hint: "view as", Title: "See the next call as this room gets it",
 				Run: func() tea.Cmd {
-					return s.env.Show(screen.NextCall, screen.ViewAs{Key: r.room.Key, Sender: r.room.Owner})
+					return s.env.Show(screen.NextCall, screen.ViewCall{From: screen.Rooms, Key: r.room.Key})
 				}},
 			{Keys: action.Keys("d"), Hint: "remove", Title: "Remove this room from the list", Run: func() tea.Cmd { return s.remove(r.room.Key) }},
 			{Keys: action.Keys("r"), Hint: "name", Title: "Name this room", Off: action.Unless(!waits && r.room.Problem == "", "Settle this room's tier first"),
