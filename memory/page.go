@@ -87,6 +87,14 @@ func (p *Page) Title() string {
 	return withoutExt(path.Base(p.Path))
 }
 
+// Line returns one line of the page, without its ending.
+func (p *Page) Line(number int) (line string) {
+	for at := 0; number > 0; number-- {
+		line, at = cutLine(p.Text, at)
+	}
+	return line
+}
+
 // Headings is the page's outline.
 func (p *Page) Headings() []Heading {
 	return p.headings.get(func() []Heading { return Headings(p.Text) })

@@ -23,6 +23,7 @@ type SearchOptions struct {
 type Hit struct {
 	Path    string
 	Title   string
+	Source  string    // the page's whole text as it was searched, and so masked
 	Snippet           // its best line
 	More    []Snippet // its next best, in the page's order
 	score   float64
@@ -136,5 +137,5 @@ func (s *search) confirm(page *Page, w *scratch) *Hit {
 	}
 	s.weighTitles(page, weights)
 	snippets := s.snippets(page, view(w.folded))
-	return &Hit{Path: page.Path, Title: page.Title(), Snippet: snippets[0], More: snippets[1:], score: s.score(len(page.Text), weights)}
+	return &Hit{Path: page.Path, Title: page.Title(), Source: page.Text, Snippet: snippets[0], More: snippets[1:], score: s.score(len(page.Text), weights)}
 }

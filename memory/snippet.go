@@ -24,6 +24,18 @@ const (
 	maxMarks     = 200 // of one term in one page
 )
 
+// Marks finds a query's words and phrases in a text, as a search would.
+func Marks(query, text string) []Span {
+	folded := Fold(text)
+	var marks []Span
+	for _, t := range parseQuery(query).terms {
+		for start, end := t.find(folded, 0); start >= 0; start, end = t.find(folded, end) {
+			marks = append(marks, Span{start, end})
+		}
+	}
+	return unfold(text, marks)
+}
+
 // foundLine is a line with something on it. Marks are offsets in the folded line.
 type foundLine struct {
 	number int
@@ -79,7 +91,7 @@ func (s *search) snippets(page *Page, folded string) []Snippet {
 	slices.SortFunc(lines[1:], func(a, b *foundLine) int { return a.number - b.number })
 	snippets := make([]Snippet, len(lines))
 	for i, line := range lines {
-		snippets[i] = cut(lineAt(page.Text, line.number), line)
+		snippets[i] = cut(page.Line(line.number), line)
 	}
 	return snippets
 }
@@ -92,13 +104,6 @@ func openingLine(text string) int {
 		}
 	}
 	return 1
-}
-
-func lineAt(text string, number int) (line string) {
-	for at := 0; number > 0; number-- {
-		line, at = cutLine(text, at)
-	}
-	return line
 }
 
 // cut takes the part of a line around its first mark.

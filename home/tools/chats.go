@@ -34,7 +34,7 @@ func (r *request) chats(a historyArguments) ([]chat, error) {
 	add := func(agent string, infos []pi.Info, err error) error {
 		for _, info := range infos {
 			if a.AgentName == "" || strings.EqualFold(a.AgentName, agent) {
-				chats = append(chats, chat{info.ID, agent, r.title(info), info.Started, info.Path == r.SessionFile, info.Path})
+				chats = append(chats, chat{info.ID, agent, info.MaskedTitle(r.shelf.Mask), info.Started, info.Path == r.SessionFile, info.Path})
 			}
 		}
 		return err
@@ -64,14 +64,6 @@ func (r *request) chats(a historyArguments) ([]chat, error) {
 }
 
 func (r *request) current() chat { return chat{ID: r.SessionID, Current: true, file: r.SessionFile} }
-
-// title leaves off a word that the cut went through: half a secret would not be masked.
-func (r *request) title(info pi.Info) string {
-	if whole, cut := strings.CutSuffix(info.Title, "…"); cut {
-		return r.shelf.Mask(whole[:strings.LastIndexByte(whole, ' ')+1]) + "…"
-	}
-	return r.shelf.Mask(info.Title)
-}
 
 // chosen finds the one chat that the arguments name: by default this one, or a room's or a Clawa's latest.
 func (r *request) chosen(a historyArguments) (chat, error) {
