@@ -104,3 +104,24 @@ func Path(t *theme.Theme, path string, width int) string {
 	}
 	return t.Muted.Render(path[:i]) + path[i:]
 }
+
+// Hang wraps text after a mark, with later lines set in under the first.
+func Hang(mark, text string, width int) []string {
+	lines := Wrap(text, width-Width(mark))
+	for i := range lines {
+		lines[i], mark = mark+lines[i], Spaces(Width(mark))
+	}
+	return lines
+}
+
+// Tally shows how many lines a change adds and removes.
+func Tally(t *theme.Theme, added, removed int) string {
+	var parts []string
+	if added > 0 {
+		parts = append(parts, t.Good.Render("+"+plain.Number(added)))
+	}
+	if removed > 0 {
+		parts = append(parts, t.Error.Render("−"+plain.Number(removed)))
+	}
+	return strings.Join(parts, " ")
+}
