@@ -78,7 +78,7 @@ func runCheck(a *app, h *home.Home, opts checkOptions) error {
 
 	report.Errors = check.Errors(findings)
 	report.Warnings = len(findings) - report.Errors
-	if report.Findings = check.Fold(findings); opts.all && len(findings) > 0 {
+	if report.Findings = check.Fold(findings); (opts.all || a.json) && len(findings) > 0 {
 		report.Findings = findings
 	}
 	if err := a.report(report, report.print); err != nil || report.Errors == 0 {

@@ -2,23 +2,49 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"clawa/home"
 	"clawa/home/portrait"
+	"clawa/home/prompt"
+	"clawa/home/trust"
 	"clawa/memory/scan"
 )
 
-// calls reports what is wrong with each Clawa's next call.
-func calls(h *home.Home) (findings []home.Finding) {
+// Quick returns, in Run's order, those of its findings that need neither the vault,
+// a conversation nor git: something to show while the rest loads.
+func Quick(h *home.Home) []home.Finding {
+	findings := slices.Concat(h.Findings, h.Settings().Findings)
+	for _, clawa := range awake(h) {
+		_, cut := prompt.Documents(clawa, nil)
+		_, image := portrait.Load(clawa)
+		findings = slices.Concat(findings, cut, image)
+	}
+	return ranked(findings)
+}
+
+// awake returns the home as each Clawa that makes calls has it.
+func awake(h *home.Home) (crew []*home.Home) {
 	for _, c := range h.Crew {
-		as, err := h.As(c.ID)
-		if err != nil || !c.Enabled && c.ID != h.Clawa.ID {
-			continue
+		if as, err := h.As(c.ID); err == nil && (c.Enabled || c.ID == h.Clawa.ID) {
+			crew = append(crew, as)
 		}
-		p, found := portrait.Load(as)
-		findings = append(findings, found...)
-		if p != nil {
-			findings = append(findings, portraitMetadata(as, p)...)
+	}
+	return crew
+}
+
+// calls reports what is wrong with each Clawa's next call, and with the settings.
+func calls(h *home.Home) (findings []home.Finding) {
+	for _, clawa := range awake(h) {
+		// A preview of the latest conversation has findings in place of errors.
+		if call, err := prompt.Assemble(clawa, prompt.Request{Room: trust.Terminal()}); err == nil {
+			// The state, and the secrets in the home's own files, have fuller findings.
+			findings = append(findings, slices.DeleteFunc(call.Findings, func(f home.Finding) bool {
+				return f.Path == home.StatePath || f.Rule == RuleSecret && h.Kind(f.Path) != home.KindOther
+			})...)
+		}
+		if p, _ := portrait.Load(clawa); p != nil {
+			findings = append(findings, portraitMetadata(clawa, p)...)
 		}
 	}
 	return findings

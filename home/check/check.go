@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"clawa/home"
+	"clawa/home/prompt"
 	"clawa/memory"
 )
 
@@ -26,6 +27,8 @@ const (
 	RuleSharingMarker = "sharing-marker"
 	RuleGitExposed    = "git-exposed"
 	RuleGitFailed     = "git-failed"
+	RulePulseInvalid  = "pulse-invalid"
+	RuleStateInvalid  = "state-invalid"
 	RuleFileMode      = "file-mode"
 )
 
@@ -46,10 +49,11 @@ func (c *Checker) Run(h *home.Home, ix *memory.Index, loaded ...home.Finding) []
 		func() []home.Finding { return c.texts(h, ix) },
 		func() []home.Finding { return links(ix) },
 		func() []home.Finding { return repeatedFacts(h, ix) },
+		func() []home.Finding { return pulses(h, ix) },
 		func() []home.Finding { return gitExposure(h) },
 		func() []home.Finding { return looseModes(h) },
 		func() []home.Finding { return calls(h) },
-		func() []home.Finding { return h.Settings().Findings },
+		func() []home.Finding { return state(h) },
 	}
 	results := make([][]home.Finding, len(jobs))
 	var running sync.WaitGroup
@@ -57,8 +61,10 @@ func (c *Checker) Run(h *home.Home, ix *memory.Index, loaded ...home.Finding) []
 		running.Go(func() { results[i] = job() })
 	}
 	running.Wait()
+	return ranked(slices.Concat(append(results, loaded)...))
+}
 
-	findings := slices.Concat(append(results, h.Findings, loaded)...)
+func ranked(findings []home.Finding) []home.Finding {
 	slices.SortStableFunc(findings, worstFirst)
 	// Several parts of clawa read the same file, and each reports what is wrong with it.
 	return slices.Compact(findings)
@@ -71,7 +77,7 @@ func urgency(rule string) int {
 		return 0
 	case RuleHiddenText, RulePrivateShared, RuleGitExposed, RuleFileMode:
 		return 1
-	case "document-dropped", "document-cut":
+	case prompt.RuleDropped, prompt.RuleCut:
 		return 2
 	case RuleLinkBroken, RuleLinkAmbiguous:
 		return 4

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
 	"clawa/home"
+	"clawa/home/portrait"
 	"clawa/memory/scan"
 	"clawa/memory/store"
 )
@@ -30,6 +32,11 @@ func RemedyFor(f home.Finding) (Remedy, bool) {
 		return Remedy{"make private", true, tighten}, true
 	case RuleHiddenText:
 		return Remedy{"remove hidden text", false, removeHidden}, true
+	case portrait.RuleOversized:
+		// The same rule reports an image in a conversation, which is Pi's file.
+		if path.Ext(f.Path) != ".jsonl" {
+			return Remedy{"shrink the portrait", false, shrink}, true
+		}
 	}
 	return Remedy{}, false
 }
@@ -46,7 +53,7 @@ func Fix(h *home.Home, f home.Finding) (done string, err error) {
 
 // Dismissible reports whether h.Dismiss(f.Key) would put a finding away for good.
 func Dismissible(f home.Finding) bool {
-	return f.Rule == RuleSecret || f.Rule == RuleHiddenText || f.Rule == RuleAccountID
+	return f.Key != "" && (f.Rule == RuleSecret || f.Rule == RuleHiddenText || f.Rule == RuleAccountID)
 }
 
 // edit saves a change to the text of a file, which need not exist.
@@ -126,4 +133,16 @@ func removeHidden(h *home.Home, f home.Finding) (string, error) {
 		return "", err
 	}
 	return "removed the hidden text from " + f.Path, nil
+}
+
+func shrink(h *home.Home, f home.Finding) (string, error) {
+	owner, err := h.As(h.Owner(f.Path).ID)
+	if err != nil {
+		return "", err
+	}
+	p, err := portrait.Shrink(owner)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("shrank %s to %v", p.Path, p.Size), nil
 }

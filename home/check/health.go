@@ -1,10 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"clawa/home"
+	"clawa/home/pulse/spec"
 	"clawa/memory"
 	"clawa/memory/plain"
 	"clawa/memory/scan"
@@ -67,4 +70,36 @@ func repeatedFacts(h *home.Home, ix *memory.Index) (findings []home.Finding) {
 func rivals(h *home.Home, file, other string) bool {
 	kind := h.Kind(other)
 	return kind == home.KindPage || kind == home.KindDocument && (h.Kind(file) == home.KindPage || h.Owner(file).ID == h.Owner(other).ID)
+}
+
+// pulses reports the lines of a PULSE.md that cannot be used as written.
+func pulses(h *home.Home, ix *memory.Index) (findings []home.Finding) {
+	for _, page := range ix.Pages() {
+		if home.InVault(page.Path) || h.Kind(page.Path) != home.KindPulse {
+			continue
+		}
+		// A problem quotes its line.
+		pulse := spec.Parse(new(scan.Scanner).Screen(page.Text))
+		for _, p := range pulse.Problems {
+			f := home.Finding{Rule: RulePulseInvalid, Severity: home.Warning, Path: page.Path, Line: p.Line, Message: p.Message, Fix: p.Fix}
+			if p.Fatal && pulse.Enabled {
+				f.Severity = home.Error
+			}
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+// state reports a database that cannot be opened.
+func state(h *home.Home) []home.Finding {
+	_, err := h.PeekState()
+	if err == nil {
+		return nil
+	}
+	cause, fix, _ := strings.Cut(strings.TrimPrefix(err.Error(), h.Store.Abs(home.StatePath)+": "), "; ")
+	return []home.Finding{{
+		Rule: RuleStateInvalid, Severity: home.Error, Path: home.StatePath,
+		Message: cause + ", so nothing can be reviewed and only the terminal is heard", Fix: cmp.Or(fix, "make it a readable file"),
+	}}
 }

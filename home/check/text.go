@@ -145,7 +145,7 @@ func (l leaks) fate(path, fingerprint string) (fate string, exposed bool) {
 	case err != nil:
 		return "clawa masks; the record of what was sent cannot be read", false
 	}
-	return "clawa masks and has not sent", false
+	return "clawa masks; no recorded request held it", false
 }
 
 func describeHidden(text string, m scan.Match) string {
