@@ -45,6 +45,7 @@ func (a *assembly) read(path string) *source {
 	}
 	if err != nil {
 		finding := home.FileFinding(path, err)
+		finding.Path = path
 		a.announce(finding)
 		return &source{path: path, reason: "it " + finding.Message, refused: true}
 	}
