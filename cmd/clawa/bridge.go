@@ -9,8 +9,15 @@ import (
 
 	"clawa/home"
 	"clawa/home/bridge"
+	"clawa/home/bridge/tool"
 	"clawa/home/pi"
+	"clawa/home/tools"
+	"clawa/home/trust"
 )
+
+// toolboxes make the tools that clawa gives the model. The bridge offers those
+// that the room has.
+var toolboxes = []func(*home.Home, trust.Room) []tool.Tool{tools.New}
 
 func init() { commands = append(commands, newBridge) }
 
@@ -30,7 +37,11 @@ func newBridge(a *app) *cobra.Command {
 					return err
 				}
 			}
-			return bridge.Serve(cmd.Context(), a.stdin, a.stdout, bridge.Options{Home: h, Orders: orders})
+			opts := bridge.Options{Home: h, Orders: orders}
+			for _, toolbox := range toolboxes {
+				opts.Tools = append(opts.Tools, toolbox(h, orders.Room)...)
+			}
+			return bridge.Serve(cmd.Context(), a.stdin, a.stdout, opts)
 		}),
 	}
 }
