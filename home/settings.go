@@ -77,15 +77,21 @@ func (s *Settings) tighten(reviewed Settings, text string) {
 
 // Decide returns the room that a gateway's key and sender get.
 func (s Settings) Decide(key, sender string) trust.Room {
-	if s.unreadable {
-		return trust.Refused(key, sender, "the trust list cannot be read: see clawa check")
-	}
 	room := s.Trust.Decide(key, sender)
 	if asked := s.Waiting.Decide(key, sender); asked.Tier < room.Tier {
 		if room.Tier == trust.T5 {
 			room.Reason = "not admitted yet"
 		}
 		room.Reason += fmt.Sprintf("; a change to %v is waiting for review", asked.Tier)
+	}
+	return s.Confirm(room)
+}
+
+// Confirm returns the room as it is, or refused if the trust list cannot be read.
+// It is for a pulse, which the list does not name.
+func (s Settings) Confirm(room trust.Room) trust.Room {
+	if s.unreadable {
+		return trust.Refused(room.Key, room.Sender, "the trust list cannot be read: see clawa check")
 	}
 	return room
 }

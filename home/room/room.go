@@ -42,20 +42,30 @@ type Reply struct {
 // Admit is intake: it returns the room that a key and sender get. For T5 it
 // records the knock, and the error wraps home.ErrRefused.
 func Admit(h *home.Home, key, sender string) (trust.Room, error) {
-	_, stateErr := h.Ledger() // This may be the first command to write in the home.
-	room := h.Settings().Decide(key, sender)
-	if err := trust.CheckSender(sender); err != nil && room.Tier.Heard() {
-		room = trust.Refused(key, sender, err.Error())
-	}
-	switch {
-	case stateErr != nil:
-		room = trust.Refused(key, sender, "the state cannot be read: "+stateErr.Error())
-	case room.Tier.Heard():
-		return room, nil
-	default:
+	room, err := decide(h, func(s home.Settings) trust.Room {
+		room := s.Decide(key, sender)
+		if err := trust.CheckSender(sender); err != nil && room.Tier.Heard() {
+			return trust.Refused(key, sender, err.Error())
+		}
+		return room
+	})
+	if err != nil {
 		_ = roomlog.Knock(h, key, sender) // The refusal stands whether or not it is recorded.
 	}
-	return room, fmt.Errorf("%w: the room is T5: %s", home.ErrRefused, room.Reason)
+	return room, err
+}
+
+// decide refuses every room while the state cannot be read.
+func decide(h *home.Home, by func(home.Settings) trust.Room) (trust.Room, error) {
+	_, err := h.Ledger() // This may be the first command to write in the home.
+	room := by(h.Settings())
+	if err != nil {
+		room = trust.Refused(room.Key, room.Sender, "the state cannot be read: "+err.Error())
+	}
+	if !room.Tier.Heard() {
+		return room, fmt.Errorf("%w: the room is T5: %s", home.ErrRefused, room.Reason)
+	}
+	return room, nil
 }
 
 // Ask runs a turn and waits for the reply. Turns in one room run in the order in
@@ -67,7 +77,9 @@ func Ask(ctx context.Context, h *home.Home, t Turn) (Reply, error) {
 	if !t.Pulse.IsPulse() {
 		return Reply{}, fmt.Errorf("%w: %s is not a pulse's room", home.ErrRefused, t.Pulse.Key)
 	}
-	return enter(ctx, h, t, func() (trust.Room, error) { return *t.Pulse, nil })
+	return enter(ctx, h, t, func() (trust.Room, error) {
+		return decide(h, func(s home.Settings) trust.Room { return s.Confirm(*t.Pulse) })
+	})
 }
 
 // Specialist runs a T1 turn for the acting specialist, in a session kept for

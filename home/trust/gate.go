@@ -52,9 +52,9 @@ func (r Room) Allow(tool string, arguments json.RawMessage) error {
 	if r.Tier == T1 || tool != memoryTool && tool != historyTool {
 		return nil
 	}
-	var call struct{ Action, Scope string }
+	var call struct{ Action, Scope, Room string }
 	if err := json.Unmarshal(arguments, &call); err != nil {
-		return fmt.Errorf("%s takes an object whose action and scope are text", tool)
+		return fmt.Errorf("%s takes an object whose action, scope and room are text", tool)
 	}
 	if tool == memoryTool {
 		reads := slices.Contains([]string{"list_files_by_prefix", "read_file", "search_contents"}, call.Action)
@@ -64,7 +64,7 @@ func (r Room) Allow(tool string, arguments json.RawMessage) error {
 		return nil
 	}
 	reads := slices.Contains([]string{"list_chats", "list_windows", "list_items", "search", "read_item"}, call.Action)
-	if !reads || call.Scope == "memory" {
+	if !reads || call.Scope == "memory" || call.Room != "" {
 		return fmt.Errorf("in this room %s can only read the room's own conversation", tool)
 	}
 	return nil
