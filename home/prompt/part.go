@@ -1,10 +1,7 @@
 package prompt
 
 import (
-	"slices"
-
 	"clawa/home/budget"
-	"clawa/memory/plain"
 	"clawa/memory/store"
 )
 
@@ -77,58 +74,4 @@ func (p *Part) because(reason string) {
 		p.Reason += "; "
 	}
 	p.Reason += reason
-}
-
-// Row is a line in the summary of a call: one part, or all of Pi's own, or the
-// whole conversation. Its Part describes them together.
-type Row struct {
-	Part
-	Parts []Part
-}
-
-// Group is a heading in the summary of a call.
-type Group struct {
-	Title string
-	Rows  []Row
-}
-
-// Summary sorts the parts under those of three headings that have any.
-func (c *Call) Summary() []Group {
-	groups := []Group{{Title: "In this call"}, {Title: "Only when read"}, {Title: "Kept out"}}
-	for _, part := range c.Parts {
-		group := &groups[0]
-		switch part.Status {
-		case OnDemand:
-			group = &groups[1]
-		case Withheld:
-			group = &groups[2]
-		}
-		group.add(part)
-	}
-	return slices.DeleteFunc(groups, func(g Group) bool { return len(g.Rows) == 0 })
-}
-
-func (g *Group) add(part Part) {
-	whole := part
-	switch part.Kind {
-	case KindPi, KindTool:
-		whole = Part{Kind: KindPi, Status: Sent, Title: "Pi's prompt and tools", Reason: "as last recorded"}
-	case KindConversation:
-		whole = Part{Kind: KindConversation, Status: Sent, Title: "Conversation"}
-	default:
-		g.Rows = append(g.Rows, Row{Part: part, Parts: []Part{part}})
-		return
-	}
-	at := slices.IndexFunc(g.Rows, func(r Row) bool { return r.Kind == whole.Kind })
-	if at < 0 {
-		at, g.Rows = len(g.Rows), append(g.Rows, Row{Part: whole})
-	}
-	row := &g.Rows[at]
-	row.Parts = append(row.Parts, part)
-	row.Tokens += part.Tokens
-	row.SentUnits += part.SentUnits
-	row.TotalUnits += part.TotalUnits
-	if row.Kind == KindConversation {
-		row.Reason = plain.Count(len(row.Parts), "item")
-	}
 }

@@ -35,13 +35,10 @@ func (a *assembly) openSession() error {
 }
 
 func (a *assembly) sessionFile() (string, error) {
-	switch {
-	case a.Session != "":
+	if a.Session != "" {
 		return filepath.Abs(a.Session)
-	case a.Room.Key == trust.TerminalKey:
-		return pi.Latest(a.home.Dir())
 	}
-	return roomlog.Current(a.home, a.Room), nil
+	return roomlog.Continued(a.home, a.Room)
 }
 
 func (a *assembly) loadBranch(file string) error {
