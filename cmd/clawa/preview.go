@@ -7,7 +7,6 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"text/tabwriter"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
@@ -119,37 +118,21 @@ func runPreview(a *app, h *home.Home, opts previewOptions) error {
 // printCall prints a call, beside the owner's own if that is given.
 func printCall(w io.Writer, call, owners *prompt.Call) {
 	fmt.Fprintf(w, "%s is %v: %s\n%s\n", plain.Line(call.Room.Key), call.Room.Tier, plain.Line(call.Room.Reason), call.Size())
-	var rows strings.Builder
-	table := tabwriter.NewWriter(&rows, 0, 0, 2, ' ', 0)
-	tokens := func(n int, label string) string {
-		if n > 0 {
-			label = plain.Number(n)
+	line := func(tokens, atT1, title, fate string) {
+		if owners != nil {
+			tokens = fmt.Sprintf("%7s %7s", tokens, atT1)
 		}
-		return fmt.Sprintf("%7s\t", label)
+		fmt.Fprintln(w, strings.TrimRight(plain.Line(fmt.Sprintf("%7s  %-22s  %s", tokens, title, fate)), " "))
 	}
-	for i, group := range call.Summary() {
-		columns := tokens(0, "")
-		if i == 0 {
-			columns = tokens(0, "tokens")
+	for _, group := range call.Summary() {
+		fmt.Fprintln(w, "\n"+group.Title)
+		if group.Rows[0].Status.InCall() || owners != nil {
+			line("tokens", "at T1", "", "")
 		}
-		if owners != nil && i == 0 {
-			columns += tokens(0, "at T1")
-		} else if owners != nil {
-			columns += tokens(0, "")
-		}
-		fmt.Fprintf(table, "\t%s\n%s\t%s\n", strings.Repeat("\t", strings.Count(columns, "\t")), group.Title, columns)
 		for _, row := range group.Rows {
-			columns = tokens(row.Tokens, "")
-			if owners != nil {
-				same, _ := owners.Counterpart(row)
-				columns += tokens(same.Tokens, "")
-			}
-			fmt.Fprintf(table, "  %s\t%s%s\n", plain.Line(row.Title), columns, plain.Line(row.Fate()))
+			same, _ := owners.Counterpart(row)
+			line(row.Cost(), same.Cost(), row.Title, row.Fate())
 		}
-	}
-	_ = table.Flush() // It writes to memory.
-	for line := range strings.Lines(rows.String()) {
-		fmt.Fprintln(w, strings.TrimRight(line, " \n"))
 	}
 	if len(call.Findings) > 0 {
 		fmt.Fprintln(w, "\nFindings")

@@ -63,10 +63,13 @@ func (g *Group) add(part Part) {
 }
 
 // Counterpart finds the row of this call that stands for the same thing as a
-// row of another.
+// row of another. A nil call has none, and no two calls share a conversation.
 func (c *Call) Counterpart(other Row) (Row, bool) {
+	if c == nil || other.Kind == KindConversation {
+		return Row{}, false
+	}
 	for _, group := range c.Summary() {
-		if i := slices.IndexFunc(group.Rows, other.Same); i >= 0 && other.Kind != KindConversation {
+		if i := slices.IndexFunc(group.Rows, other.Same); i >= 0 {
 			return group.Rows[i], true
 		}
 	}
@@ -75,6 +78,14 @@ func (c *Call) Counterpart(other Row) (Row, bool) {
 
 // Same reports whether two rows stand for the same thing.
 func (r Row) Same(other Row) bool { return r.Kind == other.Kind && r.Title == other.Title }
+
+// Cost gives a part's tokens for a column, which is blank where there are none.
+func (p Part) Cost() string {
+	if p.Tokens == 0 {
+		return ""
+	}
+	return plain.Number(p.Tokens)
+}
 
 // Fate says what becomes of a part, and why. It is empty if there is nothing to add.
 func (p Part) Fate() string {
