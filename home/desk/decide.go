@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"clawa/home"
-	"clawa/memory"
 	"clawa/memory/plain"
 	"clawa/memory/review"
-	"clawa/memory/store"
 )
 
 // owned returns the ledger for an act that the agent must not do for itself.
@@ -77,17 +75,31 @@ func Release(h *home.Home, proposal int64) ([]Item, error) {
 	return items, ledger.Release(items[0].Origin(), each(items, func(it Item) review.Item { return it.Item })...)
 }
 
-// Undo takes back the owner's last step, and returns it even if it could not.
-func Undo(h *home.Home) (review.Step, error) {
+// Last returns the step that is next to be undone.
+func Last(h *home.Home) (review.Step, error) {
 	ledger, err := owned(h, "undo a step")
 	if err != nil {
 		return review.Step{}, err
 	}
-	last, err := ledger.Last()
+	return ledger.Last()
+}
+
+// UndoStep takes back the step that Last returned, if it is still the last.
+func UndoStep(h *home.Home, step review.Step) error {
+	ledger, err := owned(h, "undo a step")
+	if err != nil {
+		return err
+	}
+	return ledger.Undo(step)
+}
+
+// Undo takes back the owner's last step, and returns it even if it could not.
+func Undo(h *home.Home) (review.Step, error) {
+	last, err := Last(h)
 	if err != nil {
 		return last, err
 	}
-	return last, ledger.Undo(last)
+	return last, UndoStep(h, last)
 }
 
 // Skip gives up undoing a step that later work has overtaken.
@@ -97,21 +109,4 @@ func Skip(h *home.Home, step review.Step) error {
 		return err
 	}
 	return ledger.Skip(step)
-}
-
-// Compare returns what putting one version of a file in place of another would
-// do, flagged as a proposal would be.
-func Compare(h *home.Home, index *memory.Index, path string, before, after store.File) Item {
-	it := review.Compare(path, before, after)
-	it.Proposal, it.Current = &review.Proposal{}, before
-	return flag(h, index, []review.Item{it})[0]
-}
-
-// Restore makes a file, which must still be the version shown, what it was before.
-func Restore(h *home.Home, path string, shown store.Version, to review.Revision) error {
-	ledger, err := owned(h, "restore an old version")
-	if err != nil {
-		return err
-	}
-	return ledger.Restore(path, shown, to)
 }

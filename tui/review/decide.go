@@ -1,0 +1,146 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"clawa/home"
+	"clawa/home/check"
+	"clawa/home/desk"
+	"clawa/memory/plain"
+	"clawa/memory/review"
+	"clawa/tui/dialog"
+	"clawa/tui/screen"
+)
+
+// decide runs work, which decides some files, and then loads the queue. A key
+// pressed before the outcome shows would act on what is no longer there, or on
+// what the owner has yet to see, so it does nothing.
+func (s *Screen) decide(done string, paths []string, work func(*home.Home) error, then func() tea.Cmd) tea.Cmd {
+	if s.begun != s.showing {
+		return nil
+	}
+	s.begun++
+	h := s.env.Home
+	return tea.Sequence(
+		s.env.Do("Saving", func() (string, error) { return done, work(h) }, then),
+		func() tea.Msg {
+			return screen.Result(func() tea.Cmd {
+				s.ended, s.paths = s.ended+1, append(s.paths, paths...)
+				return s.load()
+			})
+		})
+}
+
+// A verdict is accepting or rejecting.
+type verdict struct {
+	verb, did string
+	whole     func(*home.Home, ...desk.Item) error
+	part      func(review.Item, review.Part) review.Decision
+}
+
+var (
+	accept = verdict{"accept", "Accepted", desk.Accept, review.Item.AcceptPart}
+	reject = verdict{"reject", "Rejected", desk.Reject, review.Item.RejectPart}
+)
+
+func (v verdict) said(what string) string { return v.did + " " + plain.Line(what) + " · u undoes it" }
+
+func (s *Screen) decideWhole(v verdict, items ...desk.Item) tea.Cmd {
+	return s.decide(v.said(desk.Name(items)), desk.Paths(items), func(h *home.Home) error { return v.whole(h, items...) }, nil)
+}
+
+// decidePart decides the hunk or the line under the cursor.
+func (s *Screen) decidePart(v verdict) tea.Cmd {
+	it := s.shown.Item
+	if len(it.Hunks) == 0 {
+		return s.decideWhole(v, it)
+	}
+	hunk, line := s.diff.Cursor()
+	if s.diff.ByLine() {
+		return s.decideLines(v, it, "a line", review.Line(hunk, line))
+	}
+	return s.decideLines(v, it, "a hunk", review.Hunk(hunk))
+}
+
+func (s *Screen) decideLines(v verdict, it desk.Item, unit string, part review.Part) tea.Cmd {
+	what := unit + " of " + it.Path
+	return s.decide(v.said(what), []string{it.Path}, func(h *home.Home) error {
+		return desk.Decide(h, v.verb+" "+what, v.part(it.Item, part))
+	}, nil)
+}
+
+// rewrite accepts a hunk with other text in place of the lines that it adds.
+func (s *Screen) rewrite(it desk.Item, hunk int, text string, then func() tea.Cmd) tea.Cmd {
+	return s.decide(accept.said("a hunk of "+it.Path+", edited"), []string{it.Path}, func(h *home.Home) error {
+		return desk.Decide(h, "edit a hunk of "+it.Path, it.Rewrite(hunk, text))
+	}, then)
+}
+
+// acceptPart is decidePart, but asks before it replaces text that is newer than the proposal.
+func (s *Screen) acceptPart() tea.Cmd {
+	it, n := s.shown.Item, s.hunk()
+	if len(it.Hunks) == 0 || s.diff.ByLine() || !it.Clashes(it.Hunks[n]) {
+		return s.decidePart(accept)
+	}
+	both := strings.Join(it.Hunks[n].Old, "")
+	if both != "" && !strings.HasSuffix(both, "\n") {
+		both += "\n"
+	}
+	both += strings.Join(it.Hunks[n].New, "")
+	return s.env.Ask(&dialog.Choice{
+		Title: "Conflict",
+		Body:  plain.Line(it.Path) + " has changed here since this was proposed. Its own lines are marked −, and the proposal's +.",
+		Options: []dialog.Option{
+			{Key: "b", Label: "Keep both", Run: func() tea.Cmd { return s.rewrite(it, n, both, nil) }},
+			{Key: "f", Label: "Keep the file's lines", Run: func() tea.Cmd { return s.decideLines(reject, it, "a hunk", review.Hunk(n)) }},
+			{Key: "p", Label: "Take the proposal's lines", Run: func() tea.Cmd { return s.decideLines(accept, it, "a hunk", review.Hunk(n)) }},
+		},
+	})
+}
+
+// acceptFile asks first if the file has a flag that may not be in view.
+func (s *Screen) acceptFile() tea.Cmd {
+	it := s.shown.Item
+	run := func() tea.Cmd { return s.decideWhole(accept, it) }
+	_, detail := s.sizes()
+	if !slices.ContainsFunc(it.Flags, func(f check.Flag) bool { return f.Hunk != s.hunk() || detail.W == 0 }) {
+		return run()
+	}
+	return s.env.Ask(dialog.Confirm("Accept all of "+plain.Line(it.Path)+"?", warnings(s.env.Theme, it), "Accept it", run))
+}
+
+func (s *Screen) acceptUnflagged() tea.Cmd {
+	items := s.queue.unflagged
+	done := accept.said(desk.Name(items))
+	if left := len(s.queue.items) - len(items); left > 0 {
+		done += fmt.Sprintf(" · %s flagged left for you", plain.Number(left))
+	}
+	return s.decide(done, desk.Paths(items), func(h *home.Home) error { return desk.Accept(h, items...) }, nil)
+}
+
+// siblings returns the items that share the shown one's origin.
+func (s *Screen) siblings() []desk.Item {
+	return slices.DeleteFunc(slices.Clone(s.queue.items), func(it desk.Item) bool { return it.ProposalID() != s.shown.ProposalID() })
+}
+
+func (s *Screen) rejectProposal() tea.Cmd { return s.decideWhole(reject, s.siblings()...) }
+
+// preview shows the next call as it would be with the shown change, or all of its proposal.
+func (s *Screen) preview() tea.Cmd {
+	items := []desk.Item{s.shown.Item}
+	if s.shown.Proposal != nil {
+		items = s.siblings()
+	}
+	call := screen.ViewCall{From: screen.Review, Overlay: map[string]string{}, After: "accepting " + desk.Name(items)}
+	if owner := s.env.Home.Owner(s.shown.Path); !owner.IsMain() {
+		call.Clawa = owner.ID
+	}
+	for _, it := range items {
+		call.Overlay[it.Path] = it.AfterText
+	}
+	return s.env.Show(screen.NextCall, call)
+}

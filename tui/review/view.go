@@ -1,0 +1,86 @@
+package review
+
+import (
+	"fmt"
+	"strings"
+
+	"clawa/memory/plain"
+	"clawa/tui/theme"
+	"clawa/tui/ui"
+)
+
+// View implements screen.Screen.
+func (s *Screen) View() []string {
+	t := s.env.Theme
+	whole := func(headline string, next ...string) []string {
+		return ui.Pane{Title: "Waiting", Focused: true}.Render(t, s.env.Size, ui.Empty(t, ui.Inner(s.env.Size), headline, next...))
+	}
+	switch {
+	case s.draft != nil:
+		return s.draftView()
+	case s.history != nil:
+		return s.history.view()
+	case s.queue == nil:
+		return whole("Looking for changes…")
+	case s.queue.err != nil:
+		return whole("Review is not available", t.Error.Render(plain.Line(s.queue.err.Error())), "", ui.Hint(t, "ctrl+r", "try again"))
+	case len(s.rows) == 0:
+		return whole(t.Good.Render(theme.MarkGood)+" Nothing waits for review",
+			"What the agent changes, and what it proposes to remember, appears here.", "",
+			ui.Hint(t, "c", "commit")+"   "+ui.Hint(t, "u", "undo")+"   "+ui.Hint(t, "H", "history"))
+	}
+	return s.render(s.listView, s.detailView)
+}
+
+func (s *Screen) listView(size ui.Size) []string {
+	t := s.env.Theme
+	lines := s.list.Render(t, ui.Inner(size), !s.inDiff, s.rowView)
+	pane := ui.Pane{Title: "Waiting", Focused: !s.inDiff, Scroll: s.list.Position()}
+	if flagged := len(s.queue.items) - len(s.queue.unflagged); flagged > 0 {
+		pane.Note = t.Warning.Render(plain.Number(flagged) + " flagged")
+	}
+	return pane.Render(t, size, lines)
+}
+
+func (s *Screen) rowView(i, width int) string {
+	t, r := s.env.Theme, s.rows[i]
+	switch {
+	case r.heading != nil:
+		origin := r.heading.origin
+		if ui.Width(origin+" "+r.heading.when) > width {
+			origin = strings.Replace(origin, "Remembered from", "From", 1)
+		}
+		return ui.Spread(t.Bold.Render(origin), t.Muted.Render(r.heading.when), width)
+	case r.entry == nil:
+		return ""
+	}
+	it, mark := r.entry.Item, " "
+	if it.Risk >= graveRisk {
+		mark = t.Error.Bold(true).Render(theme.MarkError)
+	} else if it.Risk > 0 {
+		mark = t.Warning.Bold(true).Render(theme.MarkWarning)
+	}
+	tail := counts(t, it)
+	if it.State() != "" && ui.Width(it.Path)+ui.Width(tail)+3 > width {
+		tail = t.Info.Render(it.State())
+	}
+	tail += " " + mark
+	return ui.Spread(ui.Path(t, it.Path, width-ui.Width(tail)-1), tail, width)
+}
+
+func (s *Screen) detailView(size ui.Size) []string {
+	t, it := s.env.Theme, s.shown
+	frame := ui.Pane{Title: ui.ClipPath(plain.Line(it.Path), size.W-24), Focused: s.inDiff}
+	place := ""
+	if len(it.Hunks) > 1 {
+		place = t.Muted.Render(fmt.Sprintf("hunk %s of %s", plain.Number(s.hunk()+1), plain.Number(len(it.Hunks))))
+	}
+	source := "already in the file"
+	if it.Proposal != nil {
+		source = "proposed, not written yet"
+	} else if !it.After.Exists() {
+		source = "already deleted"
+	}
+	frame.Foot = ui.Dots(t, t.Muted.Render(source), place)
+	return s.diffPane(frame, size, true)
+}
