@@ -22,46 +22,6 @@ func random(c candidate) bool {
 	return changes*6 >= len(value) && entropy(value) > 3
 }
 
-// statedPassword tells "the password is Tr0ub4dor" from "a password is required".
-func statedPassword(c candidate) bool {
-	value := c.value()
-	lead := strings.ToLower(c.text[c.match.start:c.secret.start])
-	if passwordLike(value) && !strings.Contains(value, " ") {
-		return true
-	}
-	if reference(value) || descriptive().MatchString(value) && !strings.Contains(value, " ") {
-		return false
-	}
-	// Plain words count when a sentence quotes them, or a note ends with them.
-	if c.secret.end < c.match.end {
-		return strings.Contains(lead, " is")
-	}
-	after := c.text[c.secret.end:min(len(c.text), c.secret.end+4)]
-	before := c.text[max(0, c.match.start-1):c.match.start]
-	return plainWord().MatchString(value) && noteEnd().MatchString(after) && !strings.Contains(lead, " to ") &&
-		(strings.Contains(lead, " is") || strings.Contains(lead, ":") && !strings.ContainsAny(before, "._-\"`"))
-}
-
-var (
-	plainWord = lazily(`^\pL[\pL-]{5,}$`)
-	noteEnd   = lazily(`^\**(?:\.?\r?\n|\.?$|\. )`)
-	// descriptive matches what is said about a password, and names for one in code.
-	descriptive = lazily(`(?i)(?:ed|ing|ly|[ai]ble|ive|al|[ae]nt|ary|less|ous|ory|en|own|where|correct|valid|secure|safe|strong|` +
-		`private|public|unique|random|simple|unset|default|enough|string|boolean|secret|password|token|vault|keychain|manager|lastpass|keepass)$`)
-)
-
-// passwordLike reports whether value could be neither a word nor a name in code.
-func passwordLike(value string) bool {
-	unusual := func(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune("!@#$%^&*+?", r) }
-	return len(value) >= 6 && strings.ContainsFunc(value, unusual) && !reference(value)
-}
-
-// reference reports whether value says where a password is kept.
-func reference(value string) bool {
-	return strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~[(") ||
-		slices.Contains([]string{"1password", "1password's", "keepass2"}, strings.ToLower(value))
-}
-
 // codeBlock tells a list of codes from the words of a sentence.
 func codeBlock(c candidate) bool {
 	groups := strings.FieldsFunc(c.value(), func(r rune) bool { return r > unicode.MaxASCII || !isAlnum(byte(r)) })
@@ -73,6 +33,21 @@ func codeBlock(c candidate) bool {
 		}
 	}
 	return coded >= 3 && 2*coded >= len(groups)
+}
+
+// codeRows is codeBlock for whole lines, where codes of letters alone count too if
+// they are all of one length.
+func codeRows(c candidate) bool {
+	groups := strings.FieldsFunc(c.value(), func(r rune) bool { return !unicode.IsLetter(r) })
+	return codeBlock(c) || len(groups) >= 6 && !slices.ContainsFunc(groups, func(g string) bool { return len(g) != len(groups[0]) })
+}
+
+// seedWords tells a wallet's list of words from a sentence about one. The standard
+// list holds none of these.
+func seedWords(c candidate) bool {
+	return !slices.ContainsFunc(strings.Fields(c.value()), func(word string) bool {
+		return slices.Contains([]string{"the", "and", "for", "with", "your", "are", "not", "from", "should", "which", "was", "has"}, word)
+	})
 }
 
 // placeholder reports whether value only shows where a secret would go.

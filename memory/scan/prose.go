@@ -4,14 +4,21 @@ import "strings"
 
 const labelledRule = "labelled-secret"
 
+const (
+	// joins is what stands between a label and its value: "is", a colon or a table's
+	// bar, with any Markdown emphasis around it.
+	joins = `[*_"'\x60]{0,3}(?:[ \t]+(?:is|was|to)(?: now| still)?\b:?|[ \t]*[:=|：]|[ \t]+[-–—→][ \t])[*_]{0,2}[ \t]*`
+	// purpose may come before that: "for the bank", "(work)".
+	purpose = `(?:[ \t]+(?:for|to|of|on|at)(?:[ \t]+[\pL\d.'’@-]+){1,5}?|[ \t]+\([^)\n]{1,30}\))?`
+)
+
 // ownRules find what people and agents write in notes, and rules made for source
 // code miss.
 func ownRules() []*rule {
-	// What joins a label to its value: "is", a colon or a table's bar, with any
-	// Markdown emphasis around it.
-	const joins = `[*_"'\x60]{0,3}(?:[ \t]+(?:is|was|to)(?: now| still)?\b:?|[ \t]*[:=|：]|[ \t]+[-–—→][ \t])[*_]{0,2}[ \t]*`
-	const purpose = `(?:[ \t]+(?:for|to|of|on|at)(?:[ \t]+[\pL\d.'’@-]+){1,5}?|[ \t]+\([^)\n]{1,30}\))?`
 	const code = `[a-z0-9]{4,}(?:[- ][a-z0-9]{4,6}){0,7}`
+	const listed = `[ \t]*(?:[-*]|\d{1,2}[.)])?[ \t]*(?:\[[ x]\] )?\x60?`
+	const loneCode = `(?:[a-z\d]{4,8}(?:-[a-z\d]{4,8}){1,7}|\d{4} \d{4}|[a-z\d]{8,16})`
+	codeNames := []string{"recovery code", "backup code", "recovery key", "recovery-code", "backup-code", "recovery_code", "backup_code", "scratch code"}
 	return []*rule{{
 		id:      "discord-bot-token",
 		pattern: `\b[MNO][\w-]{22,27}\.[\w-]{6,7}\.[\w-]{27,}`,
@@ -33,6 +40,35 @@ func ownRules() []*rule {
 		pattern:  `\b(?:sk-|gsk_|xai-|tvly-)[\w-]{32,}`,
 		accept:   random,
 	}, {
+		id:       "service-token",
+		keywords: []string{"gocspx-", "ya29.", "tskey-", "whsec_", "r8_", "ntn_", "nvapi-"},
+		pattern:  `\b(?:GOCSPX-|ya29\.|tskey-|whsec_|r8_|ntn_|nvapi-)[\w-]{24,}`,
+		accept:   random,
+	}, {
+		// gitleaks needs the closing line, which a paste or a cut may have lost.
+		id:       "private-key",
+		keywords: []string{"private key-----"},
+		before:   32,
+		after:    32 << 10,
+		pattern:  `-----BEGIN[ A-Z]{0,24} PRIVATE KEY-----(?:\s+[A-Za-z\d+/]{40,}={0,2})+`,
+	}, {
+		id:       "basic-auth",
+		keywords: []string{"authorization: basic "},
+		after:    24,
+		pattern:  `(?i)authorization: basic ([a-z\d+/]{12,}={0,2})`,
+		accept:   holdsLogin,
+	}, {
+		id:       "totp-secret",
+		keywords: []string{"otp s", "otp k", "2fa s", "2fa k", "mfa s", "mfa k"},
+		after:    120,
+		pattern:  `(?i:(?:otp|[2m]fa) (?:secret|seed|key))` + purpose + joins + `["'\x60*]{0,2}([A-Z2-7]{4}(?: ?[A-Z2-7]{4}){3,15})\b`,
+	}, {
+		id:       "seed-phrase",
+		keywords: []string{"seed phrase", "seed words", "recovery phrase", "mnemonic"},
+		after:    400,
+		pattern:  `(?i:seed (?:phrase|words)|recovery phrase|mnemonic)` + purpose + `(?:` + joins + `|\**\r?\n)[\s"'\x60]*([a-z]{3,8}(?:,? [a-z]{3,8}){11,23})\b`,
+		accept:   seedWords,
+	}, {
 		id:       "bearer-token",
 		keywords: []string{"bearer "},
 		after:    8,
@@ -53,28 +89,29 @@ func ownRules() []*rule {
 		pattern:  `(?i)(?:(?:api|access|secret|private|licen[cs]e)[ _-]?key|token|secret)` + purpose + joins + `["'\x60*]{0,2}([\w+/-]{20,}={0,2})`,
 		accept:   random,
 	}, {
-		id:       "password",
-		keywords: []string{"password", "passwd", "passphrase", "passcode", "passwort"},
-		after:    100,
-		pattern:  `(?i)pass(?:word|wd|phrase|code|wort)` + purpose + joins + `(?:"([^"\n]{4,80})"|“([^”\n]{4,80})”|'([^'\n]{4,80})'|\x60([^\x60\n]{4,80})\x60|\**(\S{3,79}[^\s.,;:)*|]))`,
-		accept:   statedPassword,
-	}, {
-		id:       "pin",
-		keywords: []string{"pin ", "pin:", "pin*"},
-		before:   2,
-		after:    60,
-		pattern:  `(?:\bPIN|(?i:\b(?:my|card|bank|sim|phone|door) pin))(?: code| number)?` + purpose + joins + `["'\x60*]{0,2}(\d{4,8})\b`,
-	}, {
 		id:       "recovery-codes",
-		keywords: []string{"recovery code", "backup code", "recovery key", "recovery-code", "backup-code", "recovery_code", "backup_code", "scratch code"},
+		keywords: codeNames,
 		after:    1024,
 		pattern:  `(?i)(?:recovery|backup|scratch)[ _-](?:code|key)s?(?:[^\n]{0,80}\n(?:[^\n\d]{0,120}\n){0,3}?|[^\n]{0,80}?)` + codeGap + `(` + code + `(?:` + codeGap + code + `)+)`,
 		accept:   codeBlock,
+	}, {
+		// A block on lines of its own may follow any amount of advice.
+		id:       "recovery-codes",
+		keywords: codeNames,
+		after:    1024,
+		pattern:  `(?im)^` + listed + `(` + loneCode + `(?:\x60?[ \t\r]*\n` + listed + loneCode + `){2,})\x60?[ \t\r]*$`,
+		accept:   codeRows,
 	}}
 }
 
 // codeGap is what stands between recovery codes: list marks, numbering and fences.
 const codeGap = `(?:[\s,;:|*\x60\[\]-]|\b\d{1,2}[.)]\s)+`
+
+func holdsLogin(c candidate) bool {
+	login, _ := decode(strings.TrimRight(c.value(), "="))
+	_, password, _ := strings.Cut(login, ":")
+	return passwordLike(password)
+}
 
 func hasUserInfo(rest string) bool {
 	authority := rest[len("://"):min(len(rest), 256)]

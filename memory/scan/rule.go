@@ -16,10 +16,11 @@ type rule struct {
 	pattern  string
 	keywords []string // in lower case; with none, each row of the needed characters is tried
 
-	before, after int                    // how far from a keyword the pattern may reach, besides whole words
-	gate          func(rest string) bool // optional; sees the text from the keyword on
-	group         int                    // the secret's group; 0 means the first that matched, or else everything
-	accept        func(c candidate) bool // optional; has the last word
+	before, after int                      // how far from a keyword the pattern may reach, besides whole words
+	gate          func(rest string) bool   // optional; sees the text from the keyword on
+	group         int                      // the secret's group; 0 means the first that matched, or else everything
+	accept        func(c candidate) bool   // optional; has the last word
+	expand        func(c candidate) []span // optional; the pattern finds only a heading, and this the secrets under it
 
 	needsOnce, regexpOnce sync.Once
 	needed                *run
@@ -95,6 +96,12 @@ func (r *rule) search(found []Match, text string, window span) []Match {
 			return span{window.start + groups[2*group], window.start + groups[2*group+1]}
 		}
 		c := candidate{text: text, match: at(0), secret: at(r.secretGroup(groups))}
+		if r.expand != nil {
+			for _, secret := range r.expand(c) {
+				found = append(found, Match{Kind: Secret, Rule: r.id, Start: secret.start, End: secret.end})
+			}
+			continue
+		}
 		if placeholder(c.value()) || insideMask(text, c.match.start) || r.accept != nil && !r.accept(c) {
 			continue
 		}

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -20,7 +21,7 @@ type keyword struct {
 }
 
 var allRules = sync.OnceValue(func() *ruleset {
-	set := &ruleset{rules: append(gitleaksRules(), ownRules()...), buckets: make([][]keyword, 1)}
+	set := &ruleset{rules: slices.Concat(gitleaksRules(), ownRules(), passwordRules()), buckets: make([][]keyword, 1)}
 	for i, r := range set.rules {
 		for _, k := range r.keywords {
 			first := int(k[0]&31)<<10 | int(k[1]&31)<<5

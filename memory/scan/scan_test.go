@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"encoding/base64"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -61,6 +62,39 @@ func TestPasswordsInProse(t *testing.T) {
 	}
 }
 
+func TestSecretsAsPeopleNoteThem(t *testing.T) {
+	var s Scanner
+	const password, random = "Maple!" + "Leaf99", "Ab3dEf6hIj9kLm2nOp5qRs8tUv1wXy4z"
+	for value, notes := range map[string][]string{
+		password: {
+			"Wi-Fi pw: %", "Her password's %", "**Password**\n%", "Password:\r\n```\r\n%\r\n```", "Log in with password % please",
+			"use `%` as the password", "% is my password", "密码是%", "Пароль: %", "mot de passe : %", "Das Passwort ist %.",
+			"sshpass -p '%' ssh pi", "DB_PASS=%", "| Site | Password | Note |\n|---|:--|---|\n| mail | none | v2.0.1 |\n| bank | `%` | old |\n",
+		},
+		"4815":                  {"The door code is %.", "ATM pin: %"},
+		"qmzp wvxr bnmd lqpw":   {"Gmail app password: %"},
+		"JBSWY3DP" + "EHPK3PXP": {"TOTP secret: %", "2FA seed for the bank is %"},
+		"witch collapse practice feed shame open despair creek road again ice least": {"Seed phrase: %", "**Recovery phrase**\n%\n"},
+		"GOCSPX-" + random: {"Calendar uses %."},
+		base64.StdEncoding.EncodeToString([]byte("sam:" + password)): {"Authorization: Basic %"},
+	} {
+		for _, note := range notes {
+			if got, want := s.Screen(strings.Replace(note, "%", value, 1)), strings.Replace(note, "%", "••••••••", 1); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
+	}
+	for _, block := range []string{
+		"Recovery codes\n\nSaved on 2024-03-01.\n\n3f2a1-9bc47\n77d0e-a81f3\nc90b2-4e6d8\n",
+		"Backup codes:\n- abcde-fghij\n- kqmzp-wvxrt\n- bnmdl-qpwoe\n",
+		"-----BEGIN RSA PRIVATE" + " KEY-----\n" + random + random + "\n" + random + random + "\n",
+	} {
+		if got := s.Screen(block); strings.Count(got, "••••••••") != 3 {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestOrdinaryTextRaisesNothing(t *testing.T) {
 	var s Scanner
 	for _, text := range []string{
@@ -77,6 +111,11 @@ func TestOrdinaryTextRaisesNothing(t *testing.T) {
 		"A password is required. The password is in 1Password. Her password is stored at ~/.pass2.",
 		"My password is different. The password is wrong, the password is case-sensitive.",
 		"Keep recovery codes somewhere safe, such as a drawer, since 2019 or 2020.",
+		"Her password is 20-character, the password was 2024-03-01's topic, password: argon2id, a password v2-format field",
+		"Boarding pass: BA2490X. pass=3 fail=0. pwd: /home/sam/x1. See #password-store-Link579end.",
+		"# 密码\npython3 search.py\n\n| Password | Yes |\n| Site | Password |\n|---|---|\n| bank | in 1Password |\n",
+		"Backup codes\n- download\n- encrypted\n- something\n",
+		"Seed phrase: never share this with anyone else under any set terms ever okay",
 		"Pin the version to 2026 and use task-management-for-people-who-forget-things-2.",
 	} {
 		if found := s.Find(text); len(found) > 0 {
