@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"clawa/memory/store"
 )
@@ -145,4 +146,12 @@ func holdsFiles(dir string) bool {
 	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
 		return !e.IsDir() || holdsFiles(filepath.Join(dir, e.Name()))
 	})
+}
+
+// Tilde shortens an absolute path in the user's own folder, for showing.
+func Tilde(name string) string {
+	if user, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, user+"/") {
+		return "~" + name[len(user):]
+	}
+	return name
 }

@@ -1,6 +1,10 @@
 package screen
 
-import tea "charm.land/bubbletea/v2"
+import (
+	"os/exec"
+
+	tea "charm.land/bubbletea/v2"
+)
 
 // Result is finished background work. The root calls it on the update goroutine.
 type Result func() tea.Cmd
@@ -11,6 +15,11 @@ func Go[T any](work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
 		value, err := work()
 		return Result(func() tea.Cmd { return then(value, err) })
 	}
+}
+
+// Exec lends the terminal to a program until it ends, and then tells then how it did.
+func Exec(cmd *exec.Cmd, then func(error) tea.Cmd) tea.Cmd {
+	return tea.ExecProcess(cmd, func(err error) tea.Msg { return Result(func() tea.Cmd { return then(err) }) })
 }
 
 // Job is background work of which only the newest request matters, such as

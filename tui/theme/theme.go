@@ -6,7 +6,9 @@ import (
 	"image/color"
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -35,6 +37,7 @@ type Theme struct {
 	Dark      bool
 	Colorless bool // NO_COLOR, or a terminal without colour.
 	Colors    Colors
+	profile   colorprofile.Profile
 
 	Bold, Heading, Key               lipgloss.Style
 	Accent, Glow, Info, Muted, Faint lipgloss.Style
@@ -45,6 +48,14 @@ type Theme struct {
 
 // New returns the theme for a terminal.
 func New(dark, colorless bool) *Theme {
+	if colorless {
+		return build(dark, colorprofile.ASCII)
+	}
+	return build(dark, colorprofile.TrueColor)
+}
+
+func build(dark bool, profile colorprofile.Profile) *Theme {
+	colorless := profile <= colorprofile.ASCII
 	pick := func(onDark, onLight string) color.Color {
 		return lipgloss.LightDark(dark)(lipgloss.Color(onLight), lipgloss.Color(onDark))
 	}
@@ -56,9 +67,13 @@ func New(dark, colorless bool) *Theme {
 		Added: pick("#172E20", "#E4F8E8"), AddedWord: pick("#265B39", "#ABEBBA"),
 		Removed: pick("#361C23", "#FFEBEC"), RemovedWord: pick("#6E2B38", "#FFBFC4"),
 	}
+	if profile == colorprofile.ANSI256 { // The nearest of its colours to a quiet tint is a loud one.
+		c.Selection, c.Surface = pick("237", "189"), pick("235", "255")
+		c.Added, c.AddedWord, c.Removed, c.RemovedWord = pick("235", "194"), pick("22", "157"), pick("235", "224"), pick("52", "217")
+	}
 	ink := func(c color.Color) lipgloss.Style { return lipgloss.NewStyle().Foreground(c) }
 	t := &Theme{
-		Dark: dark, Colorless: colorless, Colors: c,
+		Dark: dark, Colorless: colorless, Colors: c, profile: profile,
 		Bold: lipgloss.NewStyle().Bold(true), Heading: ink(c.Accent).Bold(true), Key: ink(c.Accent).Bold(true),
 		Accent: ink(c.Accent), Glow: ink(c.Glow), Info: ink(c.Info), Muted: ink(c.Muted), Faint: ink(c.Faint),
 		Good: ink(c.Good), Warning: ink(c.Warning), Error: ink(c.Error),
@@ -69,6 +84,21 @@ func New(dark, colorless bool) *Theme {
 		t.Chip = lipgloss.NewStyle().Reverse(true).Bold(true)
 	}
 	return t
+}
+
+// After returns the theme that suits the terminal once it has sent msg, which is usually t itself.
+func (t *Theme) After(msg tea.Msg) *Theme {
+	dark, profile := t.Dark, t.profile
+	switch msg := msg.(type) {
+	case tea.BackgroundColorMsg:
+		dark = msg.IsDark()
+	case tea.ColorProfileMsg:
+		profile = msg.Profile
+	}
+	if dark == t.Dark && profile == t.profile {
+		return t
+	}
+	return build(dark, profile)
 }
 
 // Shade puts a background behind text that already has styles of its own.

@@ -48,6 +48,8 @@ func Motion(msg tea.Msg, height, total int) (lines int, ok bool) {
 type List struct {
 	// Skip reports rows that the cursor passes over, such as headings. It may be nil.
 	Skip func(row int) bool
+	// Shy hides the cursor while the list is not focused, for one that nothing else follows.
+	Shy bool
 
 	count, cursor, top, height int
 }
@@ -120,7 +122,7 @@ func (l *List) Render(t *theme.Theme, size Size, focused bool, row func(i, width
 		switch {
 		case !l.selectable(i):
 			lines = append(lines, row(i, size.W))
-		case i != l.cursor:
+		case i != l.cursor || l.Shy && !focused:
 			lines = append(lines, "  "+row(i, max(size.W-2, 0)))
 		default:
 			mark, shade := t.Muted, t.Colors.Surface
@@ -153,6 +155,9 @@ func (s *Scroller) Window(lines []string, height int) []string {
 	s.Top = max(min(s.Top, s.total-s.height), 0)
 	return lines[s.Top:min(s.Top+s.height, s.total)]
 }
+
+// Overflows reports whether the last Window left lines out.
+func (s *Scroller) Overflows() bool { return s.total > s.height }
 
 // Position says which lines the last Window returned.
 func (s *Scroller) Position() Position { return Position{s.Top, s.total} }

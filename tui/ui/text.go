@@ -97,7 +97,11 @@ func Hint(t *theme.Theme, key, does string) string {
 
 // Path shows a file's path safely, with its folder quieter than its name.
 func Path(t *theme.Theme, path string, width int) string {
-	path = ClipPath(plain.Line(path), width)
+	whole := plain.Line(path)
+	path = ClipPath(whole, width)
+	if i := strings.IndexByte(path, '/'); path != whole && i >= 0 && i < len(path)-1 {
+		path = "…" + path[i:] // Half a folder's name says nothing.
+	}
 	i := strings.LastIndexByte(path, '/') + 1
 	if i == 0 {
 		return path
@@ -111,6 +115,16 @@ func Hang(mark, text string, width int) []string {
 	for i := range lines {
 		lines[i], mark = mark+lines[i], Spaces(Width(mark))
 	}
+	return lines
+}
+
+// Outdent wraps text with its later lines set in, so that each entry of a list stands out.
+func Outdent(text string, width int) []string {
+	if Width(text) <= width {
+		return []string{strings.ReplaceAll(text, "\t", " ")}
+	}
+	lines := Hang("  ", text, width)
+	lines[0] = lines[0][2:]
 	return lines
 }
 
