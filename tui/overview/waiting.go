@@ -1,0 +1,31 @@
+package overview
+
+import (
+	"clawa/memory/plain"
+	"clawa/tui/theme"
+	"clawa/tui/ui"
+)
+
+func (s *Screen) viewWaiting(size ui.Size) []string {
+	t, list, inner := s.env.Theme, &s.lists[waitingPane], ui.Inner(size)
+	box := ui.Pane{Title: "Waiting for review", Focused: s.focus == waitingPane}
+	if len(s.waiting) == 0 {
+		var lines []string
+		if s.queued {
+			lines = append([]string{t.Good.Render(theme.MarkGood) + " Nothing waits.", ""},
+				ui.Wrap(t.Muted.Render("What your agent changes will be listed here."), inner.W)...)
+		}
+		return box.Render(t, size, lines)
+	}
+	box.Note = t.Glow.Bold(true).Render(plain.Number(len(s.waiting)))
+	lines := list.Render(t, inner, box.Focused, func(i, width int) string {
+		item := s.waiting[i]
+		tally := ui.Tally(t, item.Added, item.Removed) + "  "
+		if len(item.Flags) > 0 {
+			tally = ui.Tally(t, item.Added, item.Removed) + " " + t.Warning.Bold(true).Render(theme.MarkWarning)
+		}
+		return ui.Spread(ui.Path(t, item.Path, width-ui.Width(tally)-1), tally, width)
+	})
+	box.Scroll = list.Position()
+	return box.Render(t, size, lines)
+}
