@@ -21,6 +21,7 @@ func (m *Model) globals() action.Group {
 		action.Action{Keys: action.Keys("ctrl+k"), Hint: "go to", Title: "Find any file or action", Run: m.palette},
 		action.Action{Keys: action.Keys("?", "f1"), Title: "Show the keys", Run: m.help},
 		action.Action{Keys: action.Keys("q", "ctrl+c"), Hint: "quit", Title: "Quit", Run: m.quit},
+		action.Action{Keys: action.Keys("ctrl+t"), Title: "Take the tour", Run: m.tour},
 		action.Action{Keys: action.Keys("ctrl+r"), Title: "Read the whole home again", Run: m.reload},
 	)
 	for _, id := range m.ids {

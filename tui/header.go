@@ -1,12 +1,12 @@
 package tui
 
 import (
-	"os"
 	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"clawa/home"
 	"clawa/memory/plain"
 	"clawa/tui/screen"
 	"clawa/tui/ui"
@@ -73,10 +73,7 @@ func (m *Model) tab(id screen.ID, form tabForm) string {
 
 func (m *Model) place() string {
 	t, h := m.env.Theme, m.env.Home
-	where := h.Root
-	if user, err := os.UserHomeDir(); err == nil && strings.HasPrefix(where, user+"/") {
-		where = "~" + where[len(user):]
-	}
+	where := home.Tilde(h.Root)
 	if m.opts.Demo {
 		where = "demo home (fiction)"
 	}

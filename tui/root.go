@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
 	"clawa/home"
 	"clawa/tui/action"
@@ -53,6 +52,9 @@ func New(h *home.Home, opts Options) *Model {
 
 // Init implements tea.Model.
 func (m *Model) Init() tea.Cmd {
+	if m.opts.Tour {
+		m.tour()
+	}
 	return tea.Batch(tea.RequestBackgroundColor, m.current().Update(screen.Shown{}), m.startFeed())
 }
 
@@ -73,10 +75,9 @@ func (m *Model) route(msg tea.Msg) tea.Cmd {
 		m.size = ui.Size{W: msg.Width, H: msg.Height}
 		m.env.Size = ui.Size{W: msg.Width, H: max(msg.Height-headerLines-footerLines, 0)}
 		return m.broadcast(screen.Restyled{})
-	case tea.BackgroundColorMsg:
-		return m.restyle(msg.IsDark(), m.env.Theme.Colorless)
-	case tea.ColorProfileMsg:
-		return m.restyle(m.env.Theme.Dark, msg.Profile <= colorprofile.ASCII)
+	}
+	if t := m.env.Theme.After(msg); t != m.env.Theme {
+		m.env.Theme, msg = t, screen.Restyled{}
 	}
 	return m.broadcast(msg)
 }
@@ -137,12 +138,4 @@ func (m *Model) broadcast(msg tea.Msg) tea.Cmd {
 		cmds = append(cmds, m.screens[id].Update(msg))
 	}
 	return tea.Batch(cmds...)
-}
-
-func (m *Model) restyle(dark, colorless bool) tea.Cmd {
-	if t := m.env.Theme; dark == t.Dark && colorless == t.Colorless {
-		return nil
-	}
-	m.env.Theme = theme.New(dark, colorless)
-	return m.broadcast(screen.Restyled{})
 }

@@ -5,14 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/signal"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 
 	"clawa/home"
 	"clawa/memory/plain"
 	"clawa/tui/screen"
+	"clawa/tui/welcome"
 )
 
 // frameRate is the highest that Bubble Tea allows. A frame waits for its tick,
@@ -27,10 +30,22 @@ func Run(ctx context.Context, h *home.Home, opts Options, notes io.Writer) error
 	return runProgram(ctx, m)
 }
 
+// Welcome shows the walkthrough, suggesting dir for the home, and returns what was chosen.
+func Welcome(ctx context.Context, dir string) (welcome.Outcome, error) {
+	m := welcome.New(dir)
+	err := runProgram(ctx, m)
+	return m.Outcome(), err
+}
+
 func runProgram(ctx context.Context, m tea.Model) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
 	defer stop()
-	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithFPS(frameRate)).Run()
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithFPS(frameRate)}
+	// tmux takes any colour and reduces it if it must. Asking it first would start a process.
+	if os.Getenv("TMUX") != "" && colorprofile.Env(os.Environ()) >= colorprofile.ANSI {
+		options = append(options, tea.WithColorProfile(colorprofile.TrueColor))
+	}
+	_, err := tea.NewProgram(m, options...).Run()
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		return nil
 	}

@@ -45,15 +45,20 @@ func (m *Model) withDialog(body []string) []string {
 	if room.W >= ui.Narrow {
 		room.W -= 4
 	}
-	box := m.dialogs[len(m.dialogs)-1].View(m.env.Theme, room)
+	top := m.dialogs[len(m.dialogs)-1]
+	box := top.View(m.env.Theme, room)
 	if len(box) == 0 {
 		return body
 	}
 	size := ui.Size{W: min(ui.Width(box[0]), room.W), H: min(len(box), room.H)}
 	x, y := (m.env.Size.W-size.W)/2, (room.H-size.H)/3
-	m.box = area{x, y + headerLines, size}
-	for i, line := range body {
-		body[i] = m.env.Theme.Faint.Render(ansi.Strip(line))
+	if _, guiding := top.(*tour); guiding { // It points at the screen, so that must stay readable.
+		x, y = max(m.env.Size.W-size.W-2, 0), max(room.H-size.H-1, 0)
+	} else {
+		for i, line := range body {
+			body[i] = m.env.Theme.Faint.Render(ansi.Strip(line))
+		}
 	}
+	m.box = area{x, y + headerLines, size}
 	return ui.Over(body, ui.Block(box, size), x, y)
 }

@@ -67,6 +67,10 @@ func printCreated(w io.Writer, c *setup.Created) {
 	for _, note := range c.Notes {
 		fmt.Fprintln(w, "note:", note)
 	}
-	fmt.Fprintf(w, "\nThe home is at %s (%s written). In that folder, `clawa` opens it\nand `clawa chat` talks to it.\n",
-		c.Root, plain.Count(len(c.Written), "file"))
+	fmt.Fprintf(w, "\n%s written. ", plain.Count(len(c.Written), "file"))
+	printHomePlace(w, c.Root)
+}
+
+func printHomePlace(w io.Writer, root string) {
+	fmt.Fprintf(w, "The home is at %s.\nIn that folder, `clawa` opens it and `clawa chat` talks to it.\n", plain.Line(home.Tilde(root)))
 }

@@ -3,11 +3,13 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
+	"clawa/home"
 	"clawa/home/demo"
 	"clawa/tui"
 )
@@ -35,10 +37,40 @@ func runTUI(ctx context.Context, a *app, sample bool) error {
 		return runDemo(ctx, a, false)
 	}
 	h, err := a.open()
+	if errors.Is(err, home.ErrNoHome) {
+		return runWalkthrough(ctx, a)
+	}
 	if err != nil {
 		return err
 	}
 	return tui.Run(ctx, h, tui.Options{}, a.stderr)
+}
+
+func runWalkthrough(ctx context.Context, a *app) error {
+	dir, err := home.Locate(a.homeDir)
+	if err != nil {
+		return err
+	}
+	chosen, err := tui.Welcome(ctx, dir)
+	switch {
+	case err != nil:
+		return err
+	case chosen.Demo:
+		if err := runDemo(ctx, a, true); err != nil {
+			return err
+		}
+		fmt.Fprintln(a.stderr, "Run `clawa` again to make a home of your own.")
+		return nil
+	case chosen.Home == "":
+		return nil
+	}
+	a.homeDir = chosen.Home
+	defer printHomePlace(a.stderr, chosen.Home)
+	h, err := a.open()
+	if err != nil || !chosen.Tour {
+		return err
+	}
+	return tui.Run(ctx, h, tui.Options{Tour: true}, a.stderr)
 }
 
 func runDemo(ctx context.Context, a *app, tour bool) error {
