@@ -10,6 +10,7 @@ import (
 	"clawa/home"
 	"clawa/home/prompt"
 	"clawa/memory"
+	"clawa/memory/store"
 )
 
 // The rules of this package's own findings. Others pass through it from the
@@ -36,8 +37,9 @@ const (
 // next run reads only what has changed. The zero value is ready, and it is safe
 // for concurrent use.
 type Checker struct {
-	mu    sync.Mutex
-	pages map[*memory.Page]reading
+	mu          sync.Mutex
+	pages       map[*memory.Page]reading
+	attachments map[store.Entry]attachment
 }
 
 // Run returns every finding, worst first. The index is vault.Load's, and loaded is
@@ -47,6 +49,7 @@ func (c *Checker) Run(h *home.Home, ix *memory.Index, loaded ...home.Finding) []
 	defer c.mu.Unlock()
 	jobs := []func() []home.Finding{
 		func() []home.Finding { return c.texts(h, ix) },
+		func() []home.Finding { return c.attached(h, ix) },
 		func() []home.Finding { return links(ix) },
 		func() []home.Finding { return repeatedFacts(h, ix) },
 		func() []home.Finding { return pulses(h, ix) },

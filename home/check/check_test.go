@@ -112,6 +112,17 @@ func TestACheckerFollowsEditsAndDismissals(t *testing.T) {
 	expect(t, checker.Run(h, index), "secret link-broken")
 }
 
+func TestOtherTextFilesOfTheVaultAreScanned(t *testing.T) {
+	h := hometest.New(t, hometest.Files{"memory/deploy.sh": "#!/bin/sh\npush " + token, "memory/photo.jpg": "\xff\xd8" + token})
+	index, _ := vault.Load(h)
+	var checker check.Checker
+	if f := expect(t, checker.Run(h, index), "secret", "error secret memory/deploy.sh:2")[0]; !strings.Contains(f.Message, "cannot mask") {
+		t.Errorf("got %q", f.Message)
+	}
+	hometest.Write(t, h, "memory/deploy.sh", "push")
+	expect(t, checker.Run(h, index), "secret")
+}
+
 func TestASecretSaysWhetherItWasSent(t *testing.T) {
 	h := hometest.New(t, hometest.Files{"TOOLS.md": token + "\n"})
 	says := func(message, fix string) {

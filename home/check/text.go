@@ -142,6 +142,8 @@ func (l leaks) fate(path, fingerprint string) (fate string, exposed bool) {
 		return "is being sent " + when + ": pi-clawa cannot mask it", true
 	case !l.masking():
 		return "is being sent " + when + ": masking is off", true
+	case !memory.IsPage(path):
+		return "clawa cannot mask if the agent opens this file", false
 	case err != nil:
 		return "clawa masks; the record of what was sent cannot be read", false
 	}
