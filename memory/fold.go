@@ -23,19 +23,27 @@ func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)
 // The lowest and the highest bit of each of eight bytes.
 const ones, highs = 0x0101010101010101, 0x8080808080808080
 
-// appendFold is the inner loop of a search, so it takes ASCII eight bytes at a time.
+func load(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+
+// lower gives eight ASCII bytes in lower case.
+func lower(w uint64) uint64 { return w | (w+(0x80-'A')*ones)&^(w+(0x7f-'Z')*ones)&highs>>2 }
+
+// appendFold is the inner loop of a search, so it takes ASCII 32 bytes at a time.
 func appendFold(dst []byte, text string) []byte {
 	src := bytesOf(text)
 	for len(src) > 0 {
 		dst = slices.Grow(dst, len(src))
 		out, i := dst[len(dst):len(dst)+len(src)], 0
-		for from, to := src, out; len(from) >= 8 && len(to) >= 8; from, to, i = from[8:], to[8:], i+8 {
-			w := binary.LittleEndian.Uint64(from)
-			if w&highs != 0 {
+		for ; i+32 <= len(src); i += 32 {
+			from, to := (*[32]byte)(src[i:]), (*[32]byte)(out[i:])
+			a, b, c, d := load(from[:8]), load(from[8:]), load(from[16:]), load(from[24:])
+			if (a|b|c|d)&highs != 0 {
 				break
 			}
-			upper := (w + (0x80-'A')*ones) &^ (w + (0x7f-'Z')*ones) & highs
-			binary.LittleEndian.PutUint64(to, w|upper>>2)
+			binary.LittleEndian.PutUint64(to[:8], lower(a))
+			binary.LittleEndian.PutUint64(to[8:], lower(b))
+			binary.LittleEndian.PutUint64(to[16:], lower(c))
+			binary.LittleEndian.PutUint64(to[24:], lower(d))
 		}
 		for ; i < len(src) && src[i] < utf8.RuneSelf; i++ {
 			if out[i] = src[i]; src[i]-'A' <= 'Z'-'A' {

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,17 +22,7 @@ type Heading struct {
 func Headings(text string) []Heading {
 	var headings []Heading
 	var open []int
-	var above Line // a one-line paragraph, which an underline would make a heading
-	inParagraph := false
-	for line := range Lines(text) {
-		heading, ok := headingAt(line, above)
-		prose := line.Kind == ProseLine && !ok && !isRule(line.Text[line.content:])
-		if above = (Line{}); prose && !inParagraph && !line.nested {
-			above = line
-		}
-		if inParagraph = prose; !ok {
-			continue
-		}
+	for heading := range eachHeading(text) {
 		for n := len(open); n > 0 && headings[open[n-1]].Level >= heading.Level; n-- {
 			headings[open[n-1]].End, open = heading.Start, open[:n-1]
 		}
@@ -39,6 +30,24 @@ func Headings(text string) []Heading {
 		open, headings = append(open, len(headings)), append(headings, heading)
 	}
 	return headings
+}
+
+// eachHeading reads no further than it is asked to, and so leaves End unset.
+func eachHeading(text string) iter.Seq[Heading] {
+	return func(yield func(Heading) bool) {
+		var above Line // a one-line paragraph, which an underline would make a heading
+		inParagraph := false
+		for line := range Lines(text) {
+			heading, ok := headingAt(line, above)
+			prose := line.Kind == ProseLine && !ok && !isRule(line.Text[line.content:])
+			if above = (Line{}); prose && !inParagraph && !line.nested {
+				above = line
+			}
+			if inParagraph = prose; ok && !yield(heading) {
+				return
+			}
+		}
+	}
 }
 
 func headingAt(line, above Line) (Heading, bool) {

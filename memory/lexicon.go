@@ -56,6 +56,8 @@ func (lex *lexicon) add(page *Page) {
 		lex.ids = map[string]int32{}
 	}
 	page.titled()
+	page.outlined()
+	page.Tags()
 	number := uint32(len(lex.pages))
 	lex.pages = append(lex.pages, page)
 	lex.folded = appendFold(lex.folded[:0], page.Text)

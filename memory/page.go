@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -20,7 +21,9 @@ type Page struct {
 	tags     lazy[[]string]
 	facts    lazy[[]fact]
 	titles   lazy[titles]
+	outline  lazy[string]
 	folded   lazy[string]
+	fileName lazy[string]
 	slot     atomic.Pointer[slot]
 }
 
@@ -72,20 +75,25 @@ func (p *Page) front() pageNames {
 				names.tags = strings.Fields(strings.Join(field.List(), " "))
 			}
 		}
+		if names.title == "" {
+			names.title = cmp.Or(openingHeading(p.Text), withoutExt(path.Base(p.Path)))
+		}
 		return names
 	})
 }
 
-// Title is the front matter's title, else the opening heading, else the file's name.
-func (p *Page) Title() string {
-	if title := p.front().title; title != "" {
-		return title
+func openingHeading(text string) (title string) {
+	for h := range eachHeading(text) {
+		if h.Level == 1 || h.Line == 1 {
+			title = h.Text
+		}
+		break
 	}
-	if h := p.Headings(); len(h) > 0 && (h[0].Level == 1 || h[0].Line == 1) && h[0].Text != "" {
-		return h[0].Text
-	}
-	return withoutExt(path.Base(p.Path))
+	return title
 }
+
+// Title is the front matter's title, else the opening heading, else the file's name.
+func (p *Page) Title() string { return p.front().title }
 
 // Line returns one line of the page, without its ending.
 func (p *Page) Line(number int) (line string) {

@@ -1,8 +1,6 @@
 package memory
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -64,6 +62,14 @@ func (q query) onPath(page *Page) bool {
 	return !slices.ContainsFunc(q.paths, func(part string) bool { return !strings.Contains(page.foldedPath(), part) })
 }
 
+// mayBeTagged saves parsing the pages that lack even a tag's first word.
+func (q query) mayBeTagged(folded string) bool {
+	return !slices.ContainsFunc(q.tags, func(tag string) bool {
+		start, end := nextWord(tag, 0)
+		return start < end && index(folded, 0, tag[start:end]) < 0
+	})
+}
+
 // tagged lets a tag match those nested under it, as trip does trip/lisbon.
 func (q query) tagged(page *Page) bool {
 	for _, want := range q.tags {
@@ -73,6 +79,15 @@ func (q query) tagged(page *Page) bool {
 		}
 	}
 	return true
+}
+
+func (t term) isWord() bool {
+	return len(t.parts) == 1 && len(t.words) == 1 && t.parts[0] == t.words[0]
+}
+
+func (t term) in(text string) bool {
+	start, _ := t.find(text, 0)
+	return start >= 0
 }
 
 // find returns the first place of the term in folded text at or after an offset, or -1.
@@ -94,20 +109,20 @@ next:
 	}
 }
 
-// index is strings.Index from an offset. It tests the word's first and last
-// byte at eight places at once, which on prose is three times as fast.
+// index is strings.Index from an offset. It tests three of the word's bytes at
+// sixteen places at once, which on prose is several times as fast.
 func index(text string, at int, word string) int {
 	n := len(word) - 1
-	first, last := uint64(word[0])*ones, uint64(word[n])*ones
-	if at+n < len(text) {
-		for heads, tails := bytesOf(text[at:]), bytesOf(text[at+n:]); len(tails) >= 8 && len(heads) >= 8; heads, tails = heads[8:], tails[8:] {
-			differ := (binary.LittleEndian.Uint64(heads) ^ first) | (binary.LittleEndian.Uint64(tails) ^ last)
-			for same := (differ - ones) &^ differ & highs; same != 0; same &= same - 1 {
-				if i := at + bits.TrailingZeros64(same)/8; text[i:i+n+1] == word {
-					return i
-				}
-			}
-			at += 8
+	first, middle, last := uint64(word[0])*ones, uint64(word[n/2])*ones, uint64(word[n])*ones
+	for b := bytesOf(text); n > 0 && at+n+16 <= len(b); at += 16 {
+		heads, middles, tails := (*[16]byte)(b[at:]), (*[16]byte)(b[at+n/2:]), (*[16]byte)(b[at+n:])
+		low := (load(heads[:8]) ^ first) | (load(middles[:8]) ^ middle) | (load(tails[:8]) ^ last)
+		high := (load(heads[8:]) ^ first) | (load(middles[8:]) ^ middle) | (load(tails[8:]) ^ last)
+		if ((low-ones)&^low|(high-ones)&^high)&highs == 0 { // no byte of either is zero
+			continue
+		}
+		if i := strings.Index(text[at:at+n+16], word); i >= 0 {
+			return at + i
 		}
 	}
 	if i := strings.Index(text[at:], word); i >= 0 {

@@ -4,26 +4,33 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"path"
 	"slices"
-	"strings"
 )
 
 // weight is how strongly one page holds one term.
 type weight struct {
-	tally  uint8   // in its text and its file's name
-	titled float32 // the points for its title and headings
+	tally   uint8 // in its text and its file's name
+	title   uint8 // its best fit there
+	heading uint8 // likewise
 }
 
+// candidate is a page that holds the words. Finding its headings costs more than
+// finding the words, so until it is settled its score assumes the best of them.
 type candidate struct {
-	page  int
-	score float64
+	page    *Page
+	order   int // by path
+	size    int
+	weights []weight
+	cover   float64
+	score   float64
 }
+
+func byScore(a, b *candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), a.order-b.order) }
 
 // rank picks the pages that hold the words of the terms, and sorts them by promise.
-func (s *search) rank(ctx context.Context, pages []*Page) []candidate {
+func (s *search) rank(ctx context.Context, pages []*Page) []*candidate {
 	n := len(s.terms)
-	weights, sizes, picked := make([]weight, len(pages)*n), make([]int, len(pages)), make([]bool, len(pages))
+	weights, all, picked := make([]weight, len(pages)*n), make([]candidate, len(pages)), make([]*candidate, len(pages))
 	slots, known := s.lookUp(pages)
 	eachWith(len(pages), func(w *scratch, i int) {
 		if slots[i] == nil && ctx.Err() != nil {
@@ -33,36 +40,60 @@ func (s *search) rank(ctx context.Context, pages []*Page) []candidate {
 		if !ok {
 			return
 		}
-		own := weights[i*n:][:n]
+		c := &all[i]
+		*c = candidate{page: pages[i], order: i, size: len(page.Text), weights: weights[i*n:][:n]}
 		if at := slots[i]; at != nil {
-			s.estimate(page, own, func(word term) int { return int(known[at.lexicon][word.parts[0]][at.number]) })
-		} else if n > 0 {
+			s.estimate(page, c.weights, func(word term) int { return int(known[at.lexicon][word.parts[0]][at.number]) })
+			ok = s.enough(c.weights)
+		} else if n+len(s.tags) > 0 {
 			folded := w.fold(page)
-			s.estimate(page, own, func(word term) int { return word.tally(folded) })
+			s.estimate(page, c.weights, func(word term) int { return word.tally(folded) })
+			ok = s.enough(c.weights) && s.holds(page, folded) && s.mayBeTagged(folded)
 		}
-		if sizes[i], picked[i] = len(page.Text), s.enough(own) && s.tagged(page); picked[i] {
-			s.weighTitles(page, own)
+		if ok && s.tagged(page) {
+			s.weighTitle(page, c)
+			picked[i] = c
 		}
 	})
 
 	holders := make([]int, n)
-	for i, size := range sizes {
-		s.average += float64(size+1) / float64(len(pages))
-		for t, w := range weights[i*n:][:n] {
+	for _, c := range all {
+		s.average += float64(c.size+1) / float64(len(pages))
+		for t, w := range c.weights {
 			holders[t] += min(1, int(w.tally))
 		}
 	}
 	for _, count := range holders {
 		s.rarity = append(s.rarity, math.Log(1+(float64(len(pages)-count)+0.5)/(float64(count)+0.5)))
 	}
-	var candidates []candidate
-	for i := range pages {
-		if picked[i] {
-			candidates = append(candidates, candidate{i, s.score(sizes[i], weights[i*n:][:n])})
-		}
+	picked = slices.DeleteFunc(picked, func(c *candidate) bool { return c == nil })
+	for _, c := range picked {
+		c.score = s.score(c)
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), a.page-b.page) })
-	return candidates
+	slices.SortFunc(picked, byScore)
+	return picked
+}
+
+// queue hands out candidates best first, and settles no more of them than that takes.
+type queue struct{ settled, hopeful []*candidate }
+
+func (s *search) take(ctx context.Context, q *queue, n int) (best []*candidate) {
+	for batch := n; len(q.hopeful) > 0 && ctx.Err() == nil; batch *= 2 {
+		if len(q.settled) >= n && byScore(q.settled[n-1], q.hopeful[0]) < 0 {
+			break
+		}
+		next := q.hopeful[:min(batch, len(q.hopeful))]
+		eachWith(len(next), func(w *scratch, i int) {
+			if page, ok := s.open(next[i].page, w); ok {
+				s.weighHeadings(page, next[i])
+			}
+		})
+		q.settled, q.hopeful = append(q.settled, next...), q.hopeful[len(next):]
+		slices.SortFunc(q.settled, byScore)
+	}
+	n = min(n, len(q.settled))
+	best, q.settled = q.settled[:n], q.settled[n:]
+	return best
 }
 
 // lookUp finds each page's slot, if it has one, and asks each lexicon about each word.
@@ -105,53 +136,10 @@ func (s *search) enough(weights []weight) bool {
 	return !slices.ContainsFunc(weights, func(w weight) bool { return w.tally == 0 })
 }
 
-// weighTitles gives a point for a heading, and more for the title. The body
-// earns less than one, so that repetition never outweighs either.
-func (s *search) weighTitles(page *Page, weights []weight) {
-	for i, t := range s.terms {
-		if weights[i].tally == 0 {
-			continue
-		}
-		titles := page.titled()
-		best := func(text string) float32 { return float32(t.bestFit(text)) / wholeWord }
-		// Of two titles, the one that says little else is about this.
-		cover := float32(len(t.parts[0])) / float32(max(len(t.parts[0]), titles.length))
-		weights[i].titled = best(titles.title)*(2.5+cover) + best(titles.headings)
-	}
-}
-
-// score is BM25 with the points for titles added.
-func (s *search) score(size int, weights []weight) (sum float64) {
-	length := 0.3 + 0.9*float64(size)/s.average
-	for i, w := range weights {
-		often := float64(w.tally) / wholeWord
-		sum += s.rarity[i] * (often/(often+length) + float64(w.titled))
-	}
-	return sum
-}
-
-// titles is what a page is called and what its headings say, folded.
-type titles struct {
-	title    string // with the file's name and the aliases
-	length   int    // of the title alone
-	headings string
-}
-
-func (p *Page) titled() titles {
-	return p.titles.get(func() titles {
-		title := Fold(p.Title())
-		var headings []byte
-		for _, heading := range p.Headings() {
-			headings = append(appendFold(headings, heading.Text), '|')
-		}
-		return titles{title + "|" + p.name() + "|" + Fold(strings.Join(p.front().aliases, "|")), len(title), view(headings)}
+// holds reports whether a page that has the words has the phrases too.
+// Asked while its text is at hand, it saves reading the page again in vain.
+func (s *search) holds(page *Page, folded string) bool {
+	return s.Any || !slices.ContainsFunc(s.terms, func(t term) bool {
+		return !t.isWord() && !t.in(folded) && !t.in(page.name())
 	})
-}
-
-func (p *Page) foldedPath() string { return p.folded.get(func() string { return Fold(p.Path) }) }
-
-// name is the file's name, folded and without its ".md".
-func (p *Page) name() string {
-	_, name := path.Split(p.foldedPath())
-	return withoutExt(name)
 }

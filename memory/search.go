@@ -76,30 +76,30 @@ func (s search) run(ctx context.Context, pages []*Page) ([]Hit, error) {
 			return s.Only != nil && !s.Only(page.Path) || !s.onPath(page)
 		})
 	}
-	candidates := s.rank(ctx, pages)
+	q := queue{hopeful: s.rank(ctx, pages)}
 
 	// Candidates hold the words. Whether they hold a phrase shows only on
 	// reading them, which is done best first and only until there are enough.
 	var hits []Hit
-	for batch := s.Limit; len(candidates) > 0 && len(hits) < s.Limit && ctx.Err() == nil; batch *= 2 {
-		read := make([]*Hit, min(batch, len(candidates)))
-		eachWith(len(read), func(w *scratch, i int) {
+	for batch := s.Limit; len(q.settled)+len(q.hopeful) > 0 && len(hits) < s.Limit && ctx.Err() == nil; batch *= 2 {
+		best := s.take(ctx, &q, batch)
+		read := make([]*Hit, len(best))
+		eachWith(len(best), func(w *scratch, i int) {
 			if ctx.Err() == nil {
-				read[i] = s.confirm(pages[candidates[i].page], w)
+				read[i] = s.confirm(best[i].page, w)
 			}
 		})
 		for _, hit := range read {
-			if hit != nil {
+			if hit != nil && len(hits) < s.Limit {
 				hits = append(hits, *hit)
 			}
 		}
-		candidates = candidates[len(read):]
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.score, a.score) })
-	return hits[:min(len(hits), s.Limit)], nil
+	return hits, nil
 }
 
 // open returns the page with its text, which may be good only until w is used again.
@@ -135,7 +135,9 @@ func (s *search) confirm(page *Page, w *scratch) *Hit {
 			}
 		}
 	}
-	s.weighTitles(page, weights)
+	c := &candidate{size: len(page.Text), weights: weights}
+	s.weighTitle(page, c)
+	s.weighHeadings(page, c)
 	snippets := s.snippets(page, view(w.folded))
-	return &Hit{Path: page.Path, Title: page.Title(), Source: page.Text, Snippet: snippets[0], More: snippets[1:], score: s.score(len(page.Text), weights)}
+	return &Hit{Path: page.Path, Title: page.Title(), Source: page.Text, Snippet: snippets[0], More: snippets[1:], score: c.score}
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -155,7 +157,73 @@ func FuzzSearch(f *testing.F) {
 			}
 		}
 		for _, hit := range hits {
-			marked(hit.Snippet)
+			if marked(hit.Snippet); hit.Focus > len(hit.Text) {
+				t.Errorf("focus outside %+v", hit.Snippet)
+			}
+		}
+	})
+}
+
+// Headings are read only for pages that could still make the list, which must not change it.
+func TestALimitOnlyShortensTheResults(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"ab", "abc", "cd", "x", " ", " ", "\n", "\n# ", "\n## ", "\n===\n"})
+	seeded.Check(t, func(t *rapid.T) {
+		texts := map[string]string{}
+		for i, page := range rapid.SliceOfN(rapid.SliceOfN(pieces, 1, 30), 4, 20).Draw(t, "pages") {
+			texts[fmt.Sprint(i, ".md")] = strings.Join(page, "")
+		}
+		query := rapid.SampledFrom([]string{"ab", "b", "ab cd"}).Draw(t, "query")
+		all, _ := NewIndex("", texts).Search(context.Background(), query, SearchOptions{Limit: len(texts)})
+		read := func(path string, _ *[]byte) (string, bool) { return texts[path], true }
+		limit := rapid.IntRange(1, 3).Draw(t, "limit")
+		few, _ := Search(context.Background(), slices.Sorted(maps.Keys(texts)), read, query, SearchOptions{Limit: limit})
+		if !reflect.DeepEqual(few, all[:min(limit, len(all))]) {
+			t.Fatalf("the best %d are %+v of %+v", limit, few, all)
+		}
+	})
+}
+
+func TestThePageNamedForTheQueryComesFirst(t *testing.T) {
+	ix := NewIndex("memory", map[string]string{
+		"memory/chat.md":            "---\ntitle: Signal\n---\nAn app.",
+		"memory/groups.md":          "# Signal groups\n## Signal limits\nsignal signal signal",
+		"memory/install/docker.md":  "# Docker\nRun this to install it.",
+		"memory/testing/docker.md":  "# Docker\nTo install, install the installer.",
+		"memory/people/ana.md":      "# Ana (my sister, who lives in Porto)\n",
+		"memory/gifts-and-ideas.md": "# Gifts for Ana\nAna likes tea.",
+	})
+	for query, want := range map[string]string{"signal": "chat", "install docker": "install/docker", "ana": "people/ana"} {
+		if got := found(t, ix, query, SearchOptions{Limit: 1}); !strings.HasPrefix(got, "memory/"+want+".md") {
+			t.Errorf("%s found %s", query, got)
+		}
+	}
+}
+
+func TestASnippetShowsWhereTheWordsStandTogether(t *testing.T) {
+	filler := strings.Repeat(" filler", 60)
+	ix := NewIndex("", map[string]string{"a.md": "night" + filler + " train\nnight" + filler + " the night train left" + filler})
+	hits, _ := ix.Search(t.Context(), "train night", SearchOptions{})
+	if s := hits[0].Snippet; s.Line != 2 || !strings.HasPrefix(s.Text[s.Focus:], "night train left") {
+		t.Errorf("got %+v", s)
+	}
+}
+
+// The loops that take many bytes at once agree with taking one character at a time.
+func TestFoldAndIndexAgreeWithTheSlowWay(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"a", "B", "ab", "@[`{", "Zz Yy Xx Ww Vv Uu", "É", "東", "\x00\x01", "\x7f"})
+	seeded.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(pieces, 1, 60).Draw(t, "text"), "")
+		var want strings.Builder
+		for _, r := range text {
+			want.WriteString(Fold(string(r)))
+		}
+		word, at := Fold(strings.Join(rapid.SliceOfN(pieces, 1, 3).Draw(t, "word"), "")), rapid.IntRange(0, want.Len()).Draw(t, "at")
+		place := strings.Index(want.String()[at:], word)
+		if place >= 0 {
+			place += at
+		}
+		if Fold(text) != want.String() || index(want.String(), at, word) != place {
+			t.Fatalf("folded to %q, found at %d and not %d", Fold(text), index(want.String(), at, word), place)
 		}
 	})
 }

@@ -13,6 +13,7 @@ type Snippet struct {
 	Line  int
 	Text  string
 	Marks []Span // what was found, in order
+	Focus int    // where in Text the most of the query stands together
 }
 
 // Span is a range of bytes.
@@ -20,7 +21,8 @@ type Span struct{ Start, End int }
 
 const (
 	snippetBytes = 240
-	snippetLead  = 40  // bytes kept before the first mark of a long line
+	snippetLead  = 40  // bytes kept before the focus of a long line
+	closeBytes   = 48  // within which marks stand together
 	maxMarks     = 200 // of one term in one page
 )
 
@@ -36,13 +38,47 @@ func Marks(query, text string) []Span {
 	return unfold(text, marks)
 }
 
-// foundLine is a line with something on it. Marks are offsets in the folded line.
+// foundLine is a line with something on it.
 type foundLine struct {
 	number int
-	marks  []Span
-	score  float64 // the sum, over the terms, of each one's best occurrence
-	term   int     // the last term seen here, counted from 1
-	best   float64 // and its share of the score
+	marks  []mark
+	score  float64
+	focus  Span
+}
+
+// mark is an occurrence of a term, as offsets in the folded line.
+type mark struct {
+	Span
+	term  int
+	worth float64
+}
+
+// weigh scores the line for the terms that it holds, and again for those that stand together.
+func (l *foundLine) weigh() {
+	slices.SortStableFunc(l.marks, func(a, b mark) int { return a.Start - b.Start })
+	together := 0.0
+	for i, first := range l.marks {
+		end := i
+		for end < len(l.marks) && l.marks[end].Start < first.Start+closeBytes {
+			end++
+		}
+		if sum := worth(l.marks[i:end]); sum > together {
+			together, l.focus = sum, first.Span
+		}
+	}
+	l.score = worth(l.marks) + together/4
+}
+
+// worth adds up each term's best mark.
+func worth(marks []mark) (sum float64) {
+	var best [maxTerms]float64
+	for _, m := range marks {
+		best[m.term] = max(best[m.term], m.worth)
+	}
+	for _, w := range best {
+		sum += w
+	}
+	return sum
 }
 
 // snippets returns the page's best line and then, in order, its next best.
@@ -60,12 +96,7 @@ func (s *search) snippets(page *Page, folded string) []Snippet {
 				line = &foundLine{number: number}
 				byNumber[number] = line
 			}
-			line.marks = append(line.marks, Span{start - lineStart, end - lineStart})
-			worth := s.rarity[i] * float64(fit(folded, start, end)+wholeWord)
-			if line.term != i+1 {
-				line.term, line.best = i+1, 0
-			}
-			line.score, line.best = line.score+max(0, worth-line.best), max(line.best, worth)
+			line.marks = append(line.marks, mark{Span{start - lineStart, end - lineStart}, i, s.rarity[i] * float64(fit(folded, start, end)+wholeWord)})
 			counted = start
 			start, end = t.find(folded, end)
 		}
@@ -77,7 +108,7 @@ func (s *search) snippets(page *Page, folded string) []Snippet {
 		titleLine = h[0].Line
 	}
 	for _, line := range byNumber {
-		if line.number <= front || line.number == titleLine {
+		if line.weigh(); line.number <= front || line.number == titleLine {
 			line.score *= 0.9
 		}
 	}
@@ -106,15 +137,22 @@ func openingLine(text string) int {
 	return 1
 }
 
-// cut takes the part of a line around its first mark.
+// cut takes a whole line, or the part of a long one around its focus.
 func cut(text string, line *foundLine) Snippet {
-	marks := unfold(text, line.marks)
+	spans := make([]Span, len(line.marks))
+	for i, m := range line.marks {
+		spans[i] = m.Span
+	}
 	from, to := len(text)-len(strings.TrimLeft(text, " \t")), len(trimBlanks(text))
+	marks, focus := unfold(text, spans), from
+	if at := unfold(text, []Span{line.focus}); at != nil {
+		focus = max(from, at[0].Start)
+	}
 	var before, after string
-	if len(marks) > 0 && marks[0].Start-from > snippetLead+snippetLead/2 {
-		from, before = marks[0].Start-snippetLead, "…"
-		from += strings.IndexByte(text[from:marks[0].Start], ' ') + 1
-		for from < marks[0].Start && !utf8.RuneStart(text[from]) {
+	if to-from > snippetBytes && focus-from > snippetLead+snippetLead/2 {
+		from, before = focus-snippetLead, "…"
+		from += strings.IndexByte(text[from:focus], ' ') + 1
+		for from < focus && !utf8.RuneStart(text[from]) {
 			from++
 		}
 	}
@@ -123,7 +161,7 @@ func cut(text string, line *foundLine) Snippet {
 			to--
 		}
 	}
-	snippet := Snippet{Line: line.number, Text: before + text[from:max(from, to)] + after}
+	snippet := Snippet{Line: line.number, Text: before + text[from:max(from, to)] + after, Focus: max(0, min(focus, to)-from) + len(before)}
 	for _, mark := range marks {
 		if start, end := max(mark.Start, from), min(mark.End, to); start < end {
 			snippet.Marks = append(snippet.Marks, Span{start - from + len(before), end - from + len(before)})

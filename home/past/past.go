@@ -24,7 +24,8 @@ type Archive struct {
 	talks map[string]*talk
 }
 
-// talk is one conversation, indexed as a page in which each message opens with its speaker.
+// talk is one conversation. It is indexed as a page with an empty line for each
+// speaker's name, which a query would otherwise find everywhere.
 type talk struct {
 	pi.Info
 	clawa, room string
@@ -32,8 +33,9 @@ type talk struct {
 }
 
 type message struct {
-	line int
-	time time.Time
+	line    int
+	speaker string
+	time    time.Time
 }
 
 // Hit is a conversation that was found. Its Path means nothing.
@@ -44,6 +46,17 @@ type Hit struct {
 	Room  string    // blank for the terminal
 	Time  time.Time // of the message that holds the snippet
 	Said  string    // the snippet's whole line, not masked
+
+	messages []message
+}
+
+// Transcript is Source with a heading for each speaker. Every line keeps its number.
+func (h Hit) Transcript() string {
+	lines := strings.Split(h.Source, "\n")
+	for _, m := range h.messages {
+		lines[m.line-1] = "### " + strings.ReplaceAll(m.speaker, "\n", " ")
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Load reads every conversation. The only error is ctx's.
@@ -91,8 +104,8 @@ func (a *Archive) add(t *talk) error {
 		} else if m.Role == pi.User {
 			speaker = "Room"
 		}
-		said := "**" + speaker + "**\n" + strings.TrimSpace(m.Text) + "\n\n"
-		t.messages = append(t.messages, message{line, m.Time})
+		said := "\n" + strings.TrimSpace(m.Text) + "\n\n"
+		t.messages = append(t.messages, message{line, speaker, m.Time})
 		text.WriteString(said)
 		line += strings.Count(said, "\n")
 	}
@@ -119,7 +132,7 @@ func (a *Archive) Search(ctx context.Context, query string, opts memory.SearchOp
 		}
 		after, _ := slices.BinarySearchFunc(t.messages, hit.Line+1, func(m message, line int) int { return m.line - line })
 		said := strings.TrimSpace(a.index.Page(hit.Path).Line(hit.Line))
-		hits[i] = Hit{hit, t.Path, t.clawa, t.room, t.messages[after-1].time, said}
+		hits[i] = Hit{hit, t.Path, t.clawa, t.room, t.messages[after-1].time, said, t.messages}
 	}
 	return hits, err
 }

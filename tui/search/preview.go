@@ -29,7 +29,11 @@ func (p *preview) render(t *theme.Theme, size ui.Size, r result, query string) [
 
 // layOut puts the first mark of the result's line a third of the way down.
 func layOut(size ui.Size, r result, query string) preview {
-	sheet := source.NewSheet(r.Source, true)
+	text := r.Source
+	if r.File != "" {
+		text = r.Transcript()
+	}
+	sheet := source.NewSheet(text, true)
 	sheet.SetWidth(size.W)
 	p := preview{path: r.Path, size: size, sheet: sheet, marks: source.Marks{Line: r.Line - 1}}
 

@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"clawa/memory"
 	"clawa/memory/plain"
@@ -36,9 +36,9 @@ func (o *overlay) rows(t *theme.Theme) []string {
 
 func (o *overlay) title(t *theme.Theme, r result, width int) string {
 	name := r.Title[:min(len(r.Title), 4*width)] // a heading can be as long as a page
-	title := marked(t, t.Bold, name, memory.Marks(o.shown.query, name))
-	room := width - min(ui.Width(title), width/2) - 3
-	place := t.Muted.Render(ui.ClipPath(plain.Line(r.Path)+":"+strconv.Itoa(r.Line), room))
+	title := marked(t, t.Bold, name, 0, memory.Marks(o.shown.query, name))
+	room := width - min(ui.Width(title), width*2/3) - 3
+	place := t.Muted.Render(shortPath(plain.Line(r.Path)+":"+strconv.Itoa(r.Line), room))
 	if r.File != "" {
 		where := r.Room
 		if where == "" && len(o.env.Home.Crew) > 1 {
@@ -49,23 +49,43 @@ func (o *overlay) title(t *theme.Theme, r result, width int) string {
 	return ui.Spread(title, " "+place+" ", width)
 }
 
-// snippet drops the start of a line rather than let its first mark fall off the end.
-func snippet(t *theme.Theme, s memory.Snippet, width int) string {
-	line := marked(t, t.Muted, s.Text, s.Marks)
-	if len(s.Marks) > 0 {
-		lead := ui.Width(plain.Line(s.Text[:s.Marks[0].Start]))
-		if drop := min(lead-width/3, ui.Width(line)-width); drop > 0 {
-			line = ansi.TruncateLeft(line, drop+1, t.Muted.Render("…"))
+// shortPath drops whole folders from the start of a path while it can.
+func shortPath(path string, width int) string {
+	for ui.Width(path) > width {
+		_, rest, ok := strings.Cut(strings.TrimPrefix(path, "…/"), "/")
+		if !ok {
+			break
 		}
+		path = "…/" + rest
+	}
+	return ui.ClipPath(path, width)
+}
+
+// snippet drops whole words from the start of a line, to bring its focus into view.
+func snippet(t *theme.Theme, s memory.Snippet, width int) string {
+	cells := func(text string) int { return ui.Width(plain.Line(text)) }
+	from := 0
+	for cells(s.Text[from:s.Focus]) > max(width/3, 0) && cells(s.Text[from:]) >= width {
+		word := strings.IndexByte(s.Text[from:s.Focus], ' ') + 1
+		if word == 0 { // as in Chinese
+			_, word = utf8.DecodeRuneInString(s.Text[from:])
+		}
+		from += word
+	}
+	line := marked(t, t.Muted, s.Text, from, s.Marks)
+	if from > 0 {
+		line = t.Muted.Render("…") + line
 	}
 	return ui.Clip(line, width)
 }
 
-// marked draws users' text with what was found picked out.
-func marked(t *theme.Theme, rest lipgloss.Style, text string, marks []memory.Span) string {
+// marked draws users' text from an offset on, with what was found picked out.
+func marked(t *theme.Theme, rest lipgloss.Style, text string, at int, marks []memory.Span) string {
 	var out strings.Builder
-	at := 0
 	for _, mark := range marks {
+		if mark.Start < at {
+			continue
+		}
 		out.WriteString(rest.Render(plain.Line(text[at:mark.Start])))
 		out.WriteString(t.Match.Render(plain.Line(text[mark.Start:mark.End])))
 		at = mark.End

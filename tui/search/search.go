@@ -159,7 +159,7 @@ func (o *overlay) click(x, y int) (tea.Cmd, bool) {
 		return o.switchTo(pages), false
 	case y == scopeLine && x < l.bothTabs:
 		return o.switchTo(conversations), false
-	case y >= headLines && (x >= l.list.W || o.list.Click((y-headLines)/l.rowLines)):
+	case y >= l.top && l.rowLines > 0 && (x >= l.list.W || o.list.Click((y-l.top)/l.rowLines)):
 		return o.open()
 	}
 	return nil, false

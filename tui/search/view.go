@@ -11,11 +11,9 @@ import (
 
 const (
 	boxWidth = 150
-	boxLines = 36
+	boxLines = 37
 
-	// Above the results are the field, then the scopes on a rule.
-	scopeLine = 1
-	headLines = 2
+	scopeLine = 1 // under the field
 
 	previewFrom = 104 // the width from which a result's page shows beside it
 	airyFrom    = 24  // the height from which results stand a line apart
@@ -25,19 +23,20 @@ const (
 // layout is where things were last drawn, for the mouse.
 type layout struct {
 	list               ui.Size
-	rowLines           int
+	top, rowLines      int
 	firstTab, bothTabs int // widths
 }
 
 // View implements screen.Dialog. The box keeps its size, so that nothing jumps while typing.
 func (o *overlay) View(t *theme.Theme, room ui.Size) []string {
 	inner := dialog.Room(ui.Size{W: room.W, H: min(room.H, boxLines)}, boxWidth)
-	body := ui.Size{W: inner.W, H: max(inner.H-headLines, 0)}
-	o.layout = layout{list: body, rowLines: 2}
-	if body.H >= airyFrom {
-		o.layout.rowLines++
-	}
 	lines := []string{o.field.Render(t, inner.W), o.scopes(t, inner.W)}
+	o.layout.rowLines = 2
+	if inner.H >= airyFrom {
+		lines, o.layout.rowLines = append(lines, ""), 3
+	}
+	body := ui.Size{W: inner.W, H: max(inner.H-len(lines), 0)}
+	o.layout.list, o.layout.top = body, len(lines)
 	hints := []string{ui.Hint(t, "tab", o.scope.other().noun()+"s"), ui.Hint(t, "esc", "close")}
 	if r, ok := o.selected(); !ok || o.shown.scope != o.scope {
 		lines = append(lines, o.nothing(t, body)...)
