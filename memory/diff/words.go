@@ -29,6 +29,7 @@ func Words(before, after string) (removed, added []Span) {
 func extend(spans []Span, s Span, line string) []Span {
 	if word := strings.TrimRight(line[s.Start:s.End], " "); word != "" {
 		s.End = s.Start + len(word)
+		s.Start = s.End - len(strings.TrimLeft(word, " "))
 	}
 	switch n := len(spans) - 1; {
 	case s.Start == s.End:

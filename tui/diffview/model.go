@@ -34,11 +34,14 @@ func (m *Model) Show(d *Diff, hunk int) {
 }
 
 // Replace puts a later state of the same diff in the window. The cursor keeps
-// its place, so after a hunk has gone it is on the next.
+// its place, so after a hunk or a line has gone it is on the next.
 func (m *Model) Replace(d *Diff) {
 	m.diff, m.painted = d, nil
 	if d != nil && len(d.sizes) > 0 {
 		m.hunk = min(m.hunk, len(d.sizes)-1)
+		if m.line >= d.sizes[m.hunk] && m.hunk+1 < len(d.sizes) { // Taking a line out has split the hunk.
+			m.hunk, m.line = m.hunk+1, 0
+		}
 		m.line = min(m.line, d.sizes[m.hunk]-1)
 	} else {
 		m.diff, m.hunk, m.line = nil, 0, 0

@@ -13,7 +13,7 @@ import (
 )
 
 // contextRows is how much of a long unchanged line is worth showing.
-const contextRows = 3
+const contextRows = 2
 
 // painter draws rows for one theme and width.
 type painter struct {
@@ -48,11 +48,7 @@ func (n Note) Render(t *theme.Theme, width int) []string {
 	if n.Grave {
 		style, mark = t.Error, theme.MarkError
 	}
-	lines := ui.Wrap(source.Shown(n.Text), width-2)
-	for i, text := range lines {
-		lines[i], mark = style.Bold(true).Render(mark)+" "+style.Render(text), " "
-	}
-	return lines
+	return ui.Hang(style.Bold(true).Render(mark)+" ", style.Render(source.Shown(n.Text)), width)
 }
 
 func (p painter) line(l *line, width int) []string {
@@ -70,7 +66,7 @@ func (p painter) line(l *line, width int) []string {
 		var out strings.Builder
 		out.WriteString(margin)
 		if l.sign == unchanged && len(rows)+1 == contextRows && end < len(text) {
-			return append(rows, margin+ink.Styled(ui.Fit(text[at:end]+"…", room)))
+			return append(rows, margin+ink.Styled(ui.Fit(strings.TrimRight(text[at:end], " ")+"…", room)))
 		}
 		for len(words) > 0 && words[0].Start < end {
 			from, to := max(words[0].Start, at), min(words[0].End, end)

@@ -7,7 +7,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home/desk"
-	"clawa/memory/plain"
 	"clawa/tui/action"
 	"clawa/tui/screen"
 )
@@ -39,8 +38,6 @@ func (s *Screen) deciding() []action.Action {
 	acceptHint, unflagged := "accept", 0
 	if s.diff.ByLine() {
 		acceptHint = "accept line"
-	} else if len(it.Hunks) > 1 {
-		acceptHint = "accept hunk"
 	}
 	if s.queue != nil {
 		unflagged = len(s.queue.unflagged)
@@ -48,7 +45,9 @@ func (s *Screen) deciding() []action.Action {
 	undo := UndoAction(s.env)
 	undo.Hint = "undo"
 	fileHint := ""
-	if len(it.Hunks) > 1 || detail.W == 0 {
+	if detail.W == 0 {
+		fileHint = "accept file"
+	} else if len(it.Hunks) > 1 {
 		fileHint = "file"
 	}
 	return []action.Action{
@@ -58,7 +57,7 @@ func (s *Screen) deciding() []action.Action {
 		{Keys: action.Keys("A"), Hint: fileHint, Title: "Accept this whole file", Run: s.acceptFile,
 			Off: cmp.Or(none, action.Unless(!it.Conflict, "This file has a conflict: decide its hunks one by one"))},
 		{Keys: action.Keys("X"), Title: "Reject this whole file", Off: none, Run: func() tea.Cmd { return s.decideWhole(reject, it) }},
-		{Keys: action.Keys("y"), Hint: "accept " + plain.Number(unflagged) + " unflagged", Title: "Accept everything that has no flag",
+		{Keys: action.Keys("y"), Hint: "all unflagged", Title: "Accept everything that has no flag",
 			Off: action.Unless(unflagged > 0, "Nothing unflagged waits"), Run: s.acceptUnflagged},
 		{Keys: action.Keys("c"), Hint: "commit", Title: "Commit what you have accepted to git", Run: func() tea.Cmd { return commit(s.env) }},
 		undo,
@@ -81,7 +80,7 @@ func (s *Screen) exploring() []action.Action {
 	}
 	return []action.Action{
 		{Keys: action.Keys("v"), Hint: unit, Title: "Decide line by line, or by hunk", Off: noHunk, Run: act(func() { s.diff.ToggleByLine(); s.inDiff = true })},
-		{Keys: action.Keys("t"), Hint: "conversation", Title: "Read the conversation that this proposal came from",
+		{Keys: action.Keys("t"), Title: "Read the conversation that this proposal came from",
 			Off: cmp.Or(none, action.Unless(it.Proposal != nil && it.Proposal.Session != "", "Only a proposal has a conversation behind it")),
 			Run: func() tea.Cmd { return s.env.Show(screen.Memory, screen.OpenConversation{File: it.Proposal.Session}) }},
 		{Keys: action.Keys("p"), Hint: "next call", Title: "See the next call as it would be after accepting", Off: none, Run: s.preview},

@@ -3,7 +3,6 @@ package review
 import (
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -119,13 +118,7 @@ func (s *Screen) saveDraft(then func() tea.Cmd) tea.Cmd {
 	if s.shown == nil || s.shown.Key() != d.above.shown.Key() {
 		return s.env.Fail(errHunkGone)
 	}
-	found := -1
-	for i, h := range s.shown.Hunks {
-		alike := slices.Equal(h.Old, d.hunk.Old) && slices.Equal(h.New, d.hunk.New)
-		if alike && (found < 0 || h.OldStart <= d.hunk.OldStart) {
-			found = i
-		}
-	}
+	found := s.shown.find(d.hunk)
 	if found < 0 {
 		return s.env.Fail(errHunkGone)
 	}

@@ -49,11 +49,15 @@ func (s *Screen) load() tea.Cmd {
 	all := s.all || s.queue == nil || s.queue.err != nil
 	ended, wanted := s.ended, s.wanted
 	s.loading, s.again, s.all, s.paths = true, false, false, nil
-	return screen.Go(func() (*queue, error) { return loadQueue(h, index, all, paths), nil }, func(q *queue, _ error) tea.Cmd {
+	found := wanted
+	return screen.Go(func() (*queue, error) {
+		found.path = h.Canonical(wanted.path)
+		return loadQueue(h, index, all, paths), nil
+	}, func(q *queue, _ error) tea.Cmd {
 		s.loading, s.showing = false, ended
 		s.setQueue(q)
-		if wanted == s.wanted {
-			s.selectWanted()
+		if wanted == s.wanted && wanted.path != "" {
+			s.grant(found)
 		}
 		cmds := []tea.Cmd{func() tea.Msg { return screen.Queued{Items: q.items, Err: q.err} }}
 		if s.history != nil {

@@ -1,71 +1,18 @@
 package review
 
 import (
-	"strings"
-	"sync"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
-	"clawa/home/check"
-	"clawa/home/desk"
-	"clawa/memory/plain"
-	"clawa/memory/scan"
 	"clawa/tui/action"
 	"clawa/tui/diffview"
 	"clawa/tui/screen"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
-const (
-	// roomForBoth is the width from which a side-by-side diff fits beside the list.
-	roomForBoth = 140
-	// graveRisk is the risk from which a flag is drawn as an error.
-	graveRisk = 4
-	// largeText is the size from which preparing a diff would delay a frame.
-	largeText = 32 << 10
-)
-
-// An entry is an item with its diff, which is prepared when it is first needed.
-type entry struct {
-	desk.Item
-	masked, revealed func() *diffview.Diff
-}
-
-// newEntry is for the background, since it prepares a large item at once.
-func newEntry(it desk.Item, scanner *scan.Scanner) *entry {
-	through := func(show func(string) string) func() *diffview.Diff {
-		return sync.OnceValue(func() *diffview.Diff {
-			return diffview.New(show(it.BeforeText), show(it.AfterText), it.Hunks, func(hunk int) []diffview.Note { return notes(it.FlagsOn(hunk)) })
-		})
-	}
-	e := &entry{it, through(scanner.Screen), through(scanner.Reveal)}
-	if len(it.BeforeText)+len(it.AfterText) > largeText {
-		e.masked()
-	}
-	return e
-}
-
-func notes(flags []check.Flag) (notes []diffview.Note) {
-	for _, f := range flags {
-		notes = append(notes, diffview.Note{Text: f.Message, Grave: f.Risk() >= graveRisk})
-	}
-	return notes
-}
-
-// warnings lists an item's flags for a dialog, whose body wraps itself.
-func warnings(t *theme.Theme, it desk.Item) string {
-	const most, unwrapped = 6, 1 << 10
-	var lines []string
-	flags := it.Warnings()
-	for _, note := range notes(flags[:min(len(flags), most)]) {
-		lines = append(lines, note.Render(t, unwrapped)...)
-	}
-	if len(flags) > most {
-		lines = append(lines, t.Muted.Render("and "+plain.Count(len(flags)-most, "more flag")))
-	}
-	return strings.Join(lines, "\n")
-}
+// roomForBoth is the width from which a side-by-side diff fits beside the list.
+const roomForBoth = 140
 
 // panes is a list with a diff beside it: the shape of both the queue and a file's history.
 type panes struct {
@@ -87,9 +34,27 @@ func (p *panes) show(e *entry, hunk int) {
 func (p *panes) refresh(e *entry) {
 	old := p.shown
 	p.shown = e
-	if old.Before.Version != e.Before.Version || old.After.Version != e.After.Version || len(old.Flags) != len(e.Flags) {
-		p.diff.Replace(p.prepared())
+	if old.Before.Version == e.Before.Version && old.After.Version == e.After.Version && slices.Equal(old.Flags, e.Flags) {
+		return
 	}
+	was := p.hunk()
+	p.diff.Replace(p.prepared())
+	// A hunk that appears above must not slide under the cursor.
+	if len(e.Hunks) > len(old.Hunks) && len(old.Hunks) > 0 {
+		if n := e.find(old.Hunks[was]); n > was {
+			p.diff.Jump(n - p.hunk())
+		}
+	}
+}
+
+func (p *panes) hunk() int {
+	hunk, _ := p.diff.Cursor()
+	return hunk
+}
+
+func (p *panes) setReveal(reveal bool) {
+	p.reveal = reveal
+	p.diff.Replace(p.prepared())
 }
 
 func (p *panes) prepared() *diffview.Diff {
@@ -169,34 +134,6 @@ func (p *panes) diffPane(frame ui.Pane, size ui.Size, cursor bool) []string {
 	return frame.Render(t, size, lines)
 }
 
-func withoutHunks(it desk.Item) (headline, detail string) {
-	sizes := plain.Size(int64(len(it.Before.Data))) + " before, " + plain.Size(int64(len(it.After.Data))) + " after."
-	switch {
-	case it.Binary:
-		return "Not text", sizes
-	case it.Before.Version == it.After.Version:
-		return "No difference", ""
-	case it.State() != "":
-		return "An empty file, " + it.State(), ""
-	}
-	return "The text is the same", "Only its encoding differs: " + sizes
-}
-
-// counts says how many lines an item adds and removes.
-func counts(t *theme.Theme, it desk.Item) string {
-	var parts []string
-	if state := it.State(); state != "" {
-		parts = append(parts, t.Info.Render(state))
-	}
-	if it.Added > 0 {
-		parts = append(parts, t.Good.Render("+"+plain.Number(it.Added)))
-	}
-	if it.Removed > 0 {
-		parts = append(parts, t.Error.Render("−"+plain.Number(it.Removed)))
-	}
-	return strings.Join(parts, " ")
-}
-
 // looking returns the actions that change how the diff is shown.
 func (p *panes) looking() []action.Action {
 	none := action.Unless(p.shown != nil && len(p.shown.Hunks) > 0, "There is no diff to show")
@@ -209,10 +146,7 @@ func (p *panes) looking() []action.Action {
 			p.diff.ToggleSplit()
 			p.inDiff = p.inDiff || p.diff.Split() && p.env.Size.W < roomForBoth
 		})},
-		{Keys: action.Keys("R"), Title: "Reveal or mask secrets", Off: none, Run: act(func() {
-			p.reveal = !p.reveal
-			p.diff.Replace(p.prepared())
-		})},
+		{Keys: action.Keys("R"), Title: "Reveal or mask secrets", Off: none, Run: act(func() { p.setReveal(!p.reveal) })},
 	}
 }
 

@@ -63,7 +63,8 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 			return s.load()
 		}
 	case screen.Shown:
-		s.show(s.shown, s.hunk()) // Masks what was revealed.
+		s.history = nil
+		s.setReveal(false)
 	case screen.OpenChange:
 		return s.Leave(func() tea.Cmd {
 			s.history, s.wanted, s.paths = nil, wish{msg.Path, true}, append(s.paths, msg.Path)
@@ -96,11 +97,6 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 		s.showSelected()
 	}
 	return nil
-}
-
-func (s *Screen) hunk() int {
-	hunk, _ := s.diff.Cursor()
-	return hunk
 }
 
 // showSelected shows the entry under the list's cursor, at its riskiest hunk.
@@ -149,8 +145,7 @@ func (s *Screen) setQueue(q *queue) {
 	}
 }
 
-func (s *Screen) selectWanted() {
-	wanted := s.wanted
+func (s *Screen) grant(wanted wish) {
 	s.wanted = wish{}
 	i := slices.IndexFunc(s.rows, func(r row) bool { return r.entry != nil && r.entry.Path == wanted.path })
 	switch {

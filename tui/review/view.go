@@ -75,12 +75,12 @@ func (s *Screen) detailView(size ui.Size) []string {
 	if len(it.Hunks) > 1 {
 		place = t.Muted.Render(fmt.Sprintf("hunk %s of %s", plain.Number(s.hunk()+1), plain.Number(len(it.Hunks))))
 	}
-	source := "already in the file"
-	if it.Proposal != nil {
-		source = "proposed, not written yet"
-	} else if !it.After.Exists() {
-		source = "already deleted"
+	source := t.Muted.Render("already on disk")
+	if p := it.Proposal; p != nil {
+		if source = t.Muted.Render("proposed"); p.Session != "" {
+			source = ui.Dots(t, source, ui.Hint(t, "t", "conversation"))
+		}
 	}
-	frame.Foot = ui.Dots(t, t.Muted.Render(source), place)
+	frame.Foot = ui.Dots(t, source, place)
 	return s.diffPane(frame, size, true)
 }
