@@ -139,6 +139,19 @@ func TestSharingASectionIsReviewedAndCanBeUndone(t *testing.T) {
 	}
 }
 
+func TestMakingTextPrivateClosesTheSectionsInsideIt(t *testing.T) {
+	for line, want := range map[int]string{0: "", 1: "# Other\n"} {
+		h := hometest.Reviewed(t, hometest.Files{"HUMAN.md": human + "# Other\n<!-- share: T3 -->\n"})
+		plan, err := audience.PlanShare(h, "HUMAN.md", line, trust.T1)
+		if err != nil || !slices.Contains(plan.Narrowed().Text, "Likes sagas.") || plan.Apply() != nil {
+			t.Fatalf("got %+v, %v", plan, err)
+		}
+		if got := sees(t, h, at(trust.T2), "HUMAN.md"); got != want {
+			t.Errorf("from line %d: got %q, want %q", line, got, want)
+		}
+	}
+}
+
 func TestSharingIsRefusedWithItsCause(t *testing.T) {
 	h := hometest.Reviewed(t, hometest.Files{"HUMAN.md": human, "memory/private/a.md": "text\n"})
 	hometest.Write(t, h, "memory/new.md", "The agent wrote this.\n")

@@ -1,9 +1,13 @@
 package audience
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"strings"
 
 	"clawa/home"
+	"clawa/home/pulse/spec"
 	"clawa/home/trust"
 	"clawa/memory/plain"
 )
@@ -33,6 +37,65 @@ func Rooms(s home.Settings) []Listed {
 	return rooms
 }
 
+// Pulses returns the room of every pulse, with its reviewed grants.
+func Pulses(h *home.Home) (rooms []trust.Room) {
+	for _, clawa := range h.Crew {
+		folders, _ := os.ReadDir(h.Store.Abs(clawa.Path("pulses"))) // Most have none.
+		for _, folder := range folders {
+			if text, _ := h.ReviewedText(clawa.Path("pulses/" + folder.Name() + "/PULSE.md")); text != "" {
+				rooms = append(rooms, trust.Pulse(clawa.ID, folder.Name(), spec.Parse(text).Grants))
+			}
+		}
+	}
+	return rooms
+}
+
+// Describe counts rooms by kind, as in "2 groups and 1 pulse".
+func Describe(keys []string) string { return joinAnd(byKind(keys)) }
+
+func byKind(keys []string) []string {
+	counts := map[string]int{}
+	for _, key := range keys {
+		switch k, err := trust.ParseKey(key); {
+		case err != nil:
+			counts["pulse"]++
+		case k.Kind == trust.Direct:
+			counts["direct room"]++
+		default:
+			counts[cmp.Or(string(k.Kind), "other room")]++
+		}
+	}
+	var parts []string
+	for _, noun := range []string{"group", "channel", "direct room", "other room", "pulse"} {
+		if counts[noun] > 0 {
+			parts = append(parts, plain.Count(counts[noun], noun))
+		}
+	}
+	return parts
+}
+
+// Name is Describe with the first few rooms called by their names, as in
+// "Book club, Family and 2 pulses".
+func Name(list trust.List, keys []string) string {
+	const most = 3
+	var names, others []string
+	for _, key := range keys {
+		if entry, _, _ := list.Find(key); entry.Name != "" && len(names) < most {
+			names = append(names, entry.Name)
+		} else {
+			others = append(others, key)
+		}
+	}
+	return joinAnd(append(names, byKind(others)...))
+}
+
+func joinAnd(parts []string) string {
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return strings.Join(parts, "")
+}
+
 // Gets says in words what a tier is given.
 type Gets struct {
 	Sees   string `json:"sees"`
@@ -55,7 +118,7 @@ func Explain(survey []Shared, tier trust.Tier) Gets {
 		gets.Sees = plain.Count(lines, "shared line") + " in " + plain.Count(files, "file")
 	}
 	if len(trust.Room{Tier: tier}.Tools()) > 0 {
-		gets.Tools = "search and read shared memory; its own history"
+		gets.Tools = "shared memory, and its own history"
 	}
 	return gets
 }

@@ -34,7 +34,24 @@ func Share(h *home.Home, file string, line int, tier trust.Tier) error {
 // PlanShare is Share up to the point of writing, so that the owner can first be
 // told whom the lines would reach.
 func PlanShare(h *home.Home, file string, line int, tier trust.Tier) (*Plan, error) {
-	return plan(h, file, tier, func(e *Edit) error { return e.mark(line, tier) })
+	return plan(h, file, tier, func(e *Edit) error {
+		before := trust.ReadSharing(e.Current)
+		chosen, at := before.At(line)
+		if err := e.mark(line, tier); err != nil || tier > chosen.Tier {
+			return err
+		}
+		// What the owner keeps back must not stay open through a marker inside it.
+		sections := trust.ReadSharing(e.NewCurrent).Sections
+		for i := at + 1; i < len(sections) && sections[i].Level > chosen.Level; i++ {
+			if sections[i].Tier > tier {
+				if err := e.mark(sections[i].Line, tier); err != nil {
+					return err
+				}
+				sections = trust.ReadSharing(e.NewCurrent).Sections
+			}
+		}
+		return nil
+	})
 }
 
 // PlanSections plans, as one step, which sections of a file a tier sees. wanted
@@ -59,6 +76,12 @@ func PlanSections(h *home.Home, shown Shared, tier trust.Tier, wanted []bool) (*
 		}
 		return nil
 	})
+}
+
+// Narrowed says which lines the plan would take from which rooms.
+func (p *Plan) Narrowed() Widened {
+	e := p.edit
+	return Widening(p.home, Edit{Path: e.Path, Reviewed: e.NewReviewed, Current: e.NewCurrent, NewReviewed: e.Reviewed, NewCurrent: e.Current})
 }
 
 // Apply makes the change as one step that can be undone, unless the file has
@@ -152,13 +175,9 @@ func shareReviewed(e Edit, line int, tier trust.Tier) (text string, sure bool) {
 	if e.Reviewed == e.Current {
 		return e.NewCurrent, true
 	}
-	heading := 0
-	for _, section := range trust.ReadSharing(e.Current).Sections {
-		if section.Line <= line {
-			heading = section.Line
-		}
-	}
-	old := heading
+	sharing := trust.ReadSharing(e.Current)
+	section, _ := sharing.At(line)
+	heading, old := section.Line, section.Line
 	for _, hunk := range diff.Hunks(e.Reviewed, e.Current) {
 		if hunk.NewStart < heading && heading <= hunk.NewEnd() {
 			return "", false

@@ -33,6 +33,14 @@ func (s Shared) Count(tier trust.Tier) int { return count(s.Seen(tier)) }
 // Shows reports whether a tier sees the line with this number.
 func (s Shared) Shows(tier trust.Tier, line int) bool { return holds(s.Seen(tier), line) }
 
+// Awaits reports whether a tier will see a section once the file is reviewed.
+func (s Shared) Awaits(tier trust.Tier, section trust.Section) bool {
+	return tier.Sees(section.Tier) && reachable(s.Path, tier) && !s.Shows(tier, section.Line)
+}
+
+// reachable is false for a page and T4, since pages are read with a tool.
+func reachable(file string, tier trust.Tier) bool { return tier != trust.T4 || !home.InVault(file) }
+
 func holds(lines []trust.Line, number int) bool {
 	_, found := slices.BinarySearchFunc(lines, number, func(l trust.Line, n int) int { return l.Number - n })
 	return found
@@ -57,12 +65,9 @@ func Survey(h *home.Home) []Shared {
 		row.seen[trust.T1] = trust.Seen(text, text, trust.T1)
 		if !private(file) {
 			reviewed, _ := h.ReviewedText(file) // Unreadable is unreviewed.
-			for tier := trust.T2; tier <= trust.T4; tier++ {
+			for tier := trust.T2; tier <= trust.T4 && reachable(file, tier); tier++ {
 				row.seen[tier] = trust.Seen(reviewed, text, tier)
 				row.Waiting = max(row.Waiting, count(trust.Seen(text, text, tier))-row.Count(tier))
-			}
-			if home.InVault(file) {
-				row.seen[trust.T4] = nil // Pages are read with a tool, and T4 has none.
 			}
 		}
 		if listed || row.Count(trust.T2)+row.Waiting > 0 {

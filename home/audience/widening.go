@@ -3,13 +3,11 @@ package audience
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
 
 	"clawa/home"
-	"clawa/home/pulse/spec"
 	"clawa/home/trust"
 	"clawa/memory/plain"
 )
@@ -29,6 +27,7 @@ type Widened struct {
 	Lines int
 	Tier  trust.Tier // The lowest that would see one of them.
 	Rooms []string   // The keys of the listed rooms and pulses that would.
+	Text  []string   // The lines themselves, each once, with any secret still in them.
 
 	admitted trust.List
 }
@@ -57,31 +56,6 @@ func (w Widened) String() string {
 	return strings.Join(said, "; ")
 }
 
-// Describe counts rooms by kind, as in "2 groups and 1 pulse".
-func Describe(keys []string) string {
-	counts := map[string]int{}
-	for _, key := range keys {
-		switch k, err := trust.ParseKey(key); {
-		case err != nil:
-			counts["pulse"]++
-		case k.Kind == trust.Direct:
-			counts["direct room"]++
-		default:
-			counts[cmp.Or(string(k.Kind), "other room")]++
-		}
-	}
-	var parts []string
-	for _, noun := range []string{"group", "channel", "direct room", "other room", "pulse"} {
-		if counts[noun] > 0 {
-			parts = append(parts, plain.Count(counts[noun], noun))
-		}
-	}
-	if last := len(parts) - 1; last > 0 {
-		return strings.Join(parts[:last], ", ") + " and " + parts[last]
-	}
-	return strings.Join(parts, "")
-}
-
 // Judge finds widenings. It reads the trust list and the pulses once, so keep
 // one for a whole queue of hunks, and no longer.
 type Judge struct {
@@ -96,7 +70,7 @@ func NewJudge(h *home.Home) *Judge {
 	return &Judge{
 		home:    h,
 		private: privateIn(h),
-		pulses:  sync.OnceValue(func() []trust.Room { return pulses(h) }),
+		pulses:  sync.OnceValue(func() []trust.Room { return Pulses(h) }),
 		list:    sync.OnceValue(func() trust.List { return h.Settings().Trust }),
 	}
 }
@@ -115,9 +89,12 @@ func (j *Judge) Widening(edits ...Edit) Widened {
 	}
 	gained := map[string]int{}
 	reaches := func(room trust.Room) bool {
-		lines := j.gains(room, edits)
-		for line, n := range lines {
-			gained[line], w.Tier = max(gained[line], n), max(w.Tier, room.Tier)
+		lines, counts := j.gains(room, edits)
+		for _, line := range lines {
+			if gained[line] == 0 {
+				w.Text = append(w.Text, line)
+			}
+			gained[line], w.Tier = max(gained[line], counts[line]), max(w.Tier, room.Tier)
 		}
 		return len(lines) > 0
 	}
@@ -144,10 +121,10 @@ func (j *Judge) Widening(edits ...Edit) Widened {
 	return w
 }
 
-// gains counts the lines that the room would see and does not now. It looks at
+// gains lists and counts the lines that the room would see and does not now. It looks at
 // the reviewed versions alone as well: a line shared there is one unreviewed
 // edit away from being seen.
-func (j *Judge) gains(room trust.Room, edits []Edit) map[string]int {
+func (j *Judge) gains(room trust.Room, edits []Edit) (lines []string, counts map[string]int) {
 	seen, latent := map[string]int{}, map[string]int{}
 	tally := func(file, reviewed, current string, sign int) {
 		tier := room.Tier
@@ -156,7 +133,7 @@ func (j *Judge) gains(room trust.Room, edits []Edit) map[string]int {
 		} else if !trust.MayShare(reviewed) {
 			return
 		}
-		if !shareable(j.home, file) || j.private(file) {
+		if !shareable(j.home, file) || j.private(file) || !reachable(file, room.Tier) {
 			return
 		}
 		for _, line := range trust.Seen(reviewed, current, tier) {
@@ -164,21 +141,20 @@ func (j *Judge) gains(room trust.Room, edits []Edit) map[string]int {
 		}
 		for _, line := range trust.Seen(reviewed, reviewed, tier) {
 			latent[strings.TrimSpace(line.Text)] += sign
+			if sign > 0 {
+				lines = append(lines, strings.TrimSpace(line.Text))
+			}
 		}
 	}
 	for _, e := range edits {
 		tally(cmp.Or(e.From, e.Path), e.Reviewed, e.Current, -1)
 		tally(e.Path, e.NewReviewed, e.NewCurrent, 1)
 	}
-	gains := map[string]int{}
-	for _, counts := range []map[string]int{seen, latent} {
-		for line, n := range counts {
-			if n > gains[line] && line != "" {
-				gains[line] = n
-			}
-		}
-	}
-	return gains
+	counts = map[string]int{}
+	return slices.DeleteFunc(lines, func(line string) bool {
+		counts[line] = max(seen[line], latent[line])
+		return line == "" || counts[line] <= 0
+	}), counts
 }
 
 // admitted lists the rooms that an edit of the config trusts further.
@@ -189,19 +165,6 @@ func admitted(e Edit) trust.List {
 	for _, entry := range trust.Widened(trust.Stricter(before, list(e.Current)), trust.Stricter(after, list(e.NewCurrent))) {
 		if _, listed, _ := rooms.Find(entry.Key); !listed {
 			rooms = append(rooms, entry)
-		}
-	}
-	return rooms
-}
-
-// pulses returns the room of every pulse, with its reviewed grants.
-func pulses(h *home.Home) (rooms []trust.Room) {
-	for _, clawa := range h.Crew {
-		folders, _ := os.ReadDir(h.Store.Abs(clawa.Path("pulses"))) // Most have none.
-		for _, folder := range folders {
-			if text, _ := h.ReviewedText(clawa.Path("pulses/" + folder.Name() + "/PULSE.md")); text != "" {
-				rooms = append(rooms, trust.Pulse(clawa.ID, folder.Name(), spec.Parse(text).Grants))
-			}
 		}
 	}
 	return rooms

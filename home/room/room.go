@@ -42,13 +42,7 @@ type Reply struct {
 // Admit is intake: it returns the room that a key and sender get. For T5 it
 // records the knock, and the error wraps home.ErrRefused.
 func Admit(h *home.Home, key, sender string) (trust.Room, error) {
-	room, err := decide(h, func(s home.Settings) trust.Room {
-		room := s.Decide(key, sender)
-		if err := trust.CheckSender(sender); err != nil && room.Tier.Heard() {
-			return trust.Refused(key, sender, err.Error())
-		}
-		return room
-	})
+	room, err := decide(h, func() trust.Room { return Peek(h, key, sender) })
 	if err != nil {
 		_ = roomlog.Knock(h, key, sender) // The refusal stands whether or not it is recorded.
 	}
@@ -56,9 +50,9 @@ func Admit(h *home.Home, key, sender string) (trust.Room, error) {
 }
 
 // decide refuses every room while the state cannot be read.
-func decide(h *home.Home, by func(home.Settings) trust.Room) (trust.Room, error) {
+func decide(h *home.Home, by func() trust.Room) (trust.Room, error) {
 	_, err := h.Ledger() // This may be the first command to write in the home.
-	room := by(h.Settings())
+	room := by()
 	if err != nil {
 		room = trust.Refused(room.Key, room.Sender, "the state cannot be read: "+err.Error())
 	}
@@ -78,7 +72,7 @@ func Ask(ctx context.Context, h *home.Home, t Turn) (Reply, error) {
 		return Reply{}, fmt.Errorf("%w: %s is not a pulse's room", home.ErrRefused, t.Pulse.Key)
 	}
 	return enter(ctx, h, t, func() (trust.Room, error) {
-		return decide(h, func(s home.Settings) trust.Room { return s.Confirm(*t.Pulse) })
+		return decide(h, func() trust.Room { return h.Settings().Confirm(*t.Pulse) })
 	})
 }
 

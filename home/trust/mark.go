@@ -44,10 +44,7 @@ func SetSharing(text string, line int, tier Tier) (string, error) {
 		return "", errors.New("text can be shared with T2, T3 or T4, or kept to T1")
 	}
 	s := ReadSharing(text)
-	n := len(s.Sections) - 1
-	for n >= 0 && s.Sections[n].Line > line {
-		n--
-	}
+	section, n := s.At(line)
 	if n < 0 {
 		text = setPage(text, tier)
 		if after := ReadSharing(text); after.Page != tier {
@@ -55,9 +52,9 @@ func SetSharing(text string, line int, tier Tier) (string, error) {
 		}
 		return text, nil
 	}
-	text = s.setSection(text, s.Sections[n], tier)
+	text = s.setSection(text, section, tier)
 	if after := ReadSharing(text); len(after.Sections) != len(s.Sections) || after.Sections[n].Tier != tier {
-		return "", fmt.Errorf("a stray sharing marker or an open code fence decides the section at line %d: repair it first", s.Sections[n].Line)
+		return "", fmt.Errorf("a stray sharing marker or an open code fence decides the section at line %d: repair it first", section.Line)
 	}
 	return text, nil
 }

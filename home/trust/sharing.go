@@ -76,6 +76,17 @@ func ReadSharing(text string) Sharing {
 	return s
 }
 
+// At returns the section that holds a line (from 1), and its index. Before the
+// first heading that is -1, and a section of level 0 that stands for the page.
+func (s *Sharing) At(line int) (Section, int) {
+	for i, section := range slices.Backward(s.Sections) {
+		if section.Line <= line {
+			return section, i
+		}
+	}
+	return Section{Tier: s.Page}, -1
+}
+
 func (s *Sharing) findMarkers(inCode bool) {
 	for i, line := range s.lines {
 		if m, ok := commentMarker(line.Text); ok && (inCode || line.Kind != memory.CodeLine) {

@@ -15,11 +15,12 @@ func (s *Screen) Actions() []action.Group {
 	inTable := r.kind == tableRow && s.inDetail
 	cell, onCell := s.cell()
 	noCell := action.Unless(onCell, "Nothing to share yet")
+	talk, spoke := s.door.talks[r.room.Key]
 	waits := r.room.Waiting != 0
 	focus := func(detail bool) func() tea.Cmd {
 		return func() tea.Cmd { s.inDetail = detail; return nil }
 	}
-	open := "open"
+	open := "read"
 	if r.kind == tableRow {
 		open = "choose what to share"
 	}
@@ -37,6 +38,8 @@ func (s *Screen) Actions() []action.Group {
 				Run: func() tea.Cmd {
 					return s.env.Show(screen.NextCall, screen.ViewCall{From: screen.Rooms, Key: r.room.Key})
 				}},
+			{Keys: action.Keys("c"), Hint: "conversation", Title: "Read this room's conversation", Off: action.Unless(spoke, "This room has not spoken yet"),
+				Run: func() tea.Cmd { return s.env.Show(screen.Memory, screen.OpenConversation{File: talk.file}) }},
 			{Keys: action.Keys("d"), Hint: "remove", Title: "Remove this room from the list", Run: func() tea.Cmd { return s.remove(r.room.Key) }},
 			{Keys: action.Keys("r"), Hint: "name", Title: "Name this room", Off: action.Unless(!waits && r.room.Problem == "", "Settle this room's tier first"),
 				Run: func() tea.Cmd { return s.askName(r.room.Entry) }},

@@ -12,7 +12,6 @@ import (
 	"clawa/memory/plain"
 	"clawa/tui/dialog"
 	"clawa/tui/share"
-	"clawa/tui/ui"
 )
 
 func (s *Screen) askKey() tea.Cmd {
@@ -28,46 +27,38 @@ func (s *Screen) askKey() tea.Cmd {
 			if _, listed, _ := s.door.settings.Trust.Find(key); listed {
 				return nil, fmt.Errorf("%s is already listed", key)
 			}
-			return s.askTier(trust.Entry{Key: key}, parsed.ID), nil
+			return s.askTier(trust.Entry{Key: key, Tier: suggest(key)}, parsed.ID), nil
 		},
 	})
 }
 
-// askTier offers the tiers, safest first. sender is who the owner probably is.
+// askTier offers the tiers, starting from the entry's. sender is who the owner probably is.
 func (s *Screen) askTier(entry trust.Entry, sender string) tea.Cmd {
 	t := s.env.Theme
-	choice := &dialog.Choice{Title: "Tier", Body: "How far do you trust " + t.Bold.Render(plain.Line(cmp.Or(entry.Name, entry.Key))) + "?"}
-	for tier := trust.T5; tier >= trust.T1; tier-- {
+	d := &share.Tiers{Title: "Tier", Question: "How far do you trust " + t.Bold.Render(plain.Line(cmp.Or(entry.Name, entry.Key))) + "?", Start: entry.Tier}
+	if _, listed, _ := s.door.settings.Trust.Find(entry.Key); listed {
+		d.Now = entry.Tier
+	}
+	for tier := trust.T1; tier <= trust.T5; tier++ {
 		entry := entry
 		entry.Tier = tier
-		label := t.Bold.Render(tier.String()) + "  " + ui.Fit(sentence(tier.Name()), 20) + t.Muted.Render(s.inShort(tier))
-		run := func() tea.Cmd { return s.admit(entry) }
-		if tier == trust.T1 {
-			run = func() tea.Cmd { return s.askOwner(entry, sender) }
-			if key, _ := trust.ParseKey(entry.Key); key.Kind != trust.Direct {
-				label = t.Muted.Render("T1  Only ever a direct room")
-				run = func() tea.Cmd { return s.env.Fail(entry.Check()) }
-			}
+		answer := share.Answer{Label: sentence(tier.Name()), Effect: s.inWords(tier)}
+		switch key, _ := trust.ParseKey(entry.Key); {
+		case tier != trust.T1:
+			answer.Run = func() tea.Cmd { return s.admit(entry) }
+		case key.Kind == trust.Direct:
+			answer.Run = func() tea.Cmd { return s.askOwner(entry, sender) }
+		default:
+			answer.Effect = t.Warning.Render(sentence(entry.Check().Error()) + ".")
 		}
-		choice.Options = append(choice.Options, dialog.Option{Key: tier.String()[1:], Label: label, Run: run})
+		d.Answers = append(d.Answers, answer)
 	}
-	return s.env.Ask(choice)
+	return s.env.Ask(d)
 }
 
-func (s *Screen) inShort(tier trust.Tier) string {
-	switch {
-	case tier == trust.T5:
-		return "no model call"
-	case tier == trust.T1:
-		return "everything, and every tool"
-	case s.sharing == nil:
-		return ""
-	}
-	lines, _ := audience.Total(s.sharing.survey, tier)
-	if len(trust.Room{Tier: tier}.Tools()) == 0 {
-		return plain.Count(lines, "line") + ", no tools"
-	}
-	return plain.Count(lines, "line") + ", can search them"
+func (s *Screen) inWords(tier trust.Tier) string {
+	label, gets := s.env.Theme.Muted.Render, s.gets(tier)
+	return label("Sees    ") + gets.Sees + "\n" + label("Tools   ") + gets.Tools + "\n" + label("Limits  ") + gets.Limits
 }
 
 func (s *Screen) askOwner(entry trust.Entry, sender string) tea.Cmd {

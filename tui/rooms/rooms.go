@@ -2,7 +2,9 @@
 package rooms
 
 import (
+	"os"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -10,6 +12,7 @@ import (
 	"clawa/home/audience"
 	"clawa/home/room/roomlog"
 	"clawa/home/trust"
+	"clawa/memory/plain"
 	"clawa/memory/scan"
 	"clawa/tui/screen"
 	"clawa/tui/ui"
@@ -19,10 +22,10 @@ import (
 type Screen struct {
 	env *screen.Env
 
-	door                   door
-	sharing                *sharing // Nil until it is loaded.
-	doorJob, sharingJob    screen.Job
-	doorStale, sharedStale bool
+	door                door
+	sharing             *sharing // Nil until it is loaded.
+	doorJob, sharingJob screen.Job
+	stale               bool
 
 	rows   []row
 	list   ui.List
@@ -33,17 +36,25 @@ type Screen struct {
 	table    ui.List
 }
 
-// door is the trust list and the knocks, which are quick to load.
+// door is the rooms themselves, which are quick to load.
 type door struct {
 	settings home.Settings
 	knocks   []roomlog.Knocker
+	pulses   []trust.Room
+	talks    map[string]talk // By key.
+}
+
+// talk is a room's latest conversation.
+type talk struct {
+	file string
+	last time.Time
 }
 
 // sharing is what the home shares, which takes a look at every page.
 type sharing struct {
 	survey  []audience.Shared
 	table   []cell
-	excerpt [trust.T5][]excerptLine
+	excerpt [trust.T5]excerpt
 }
 
 type rowKind int
@@ -53,6 +64,7 @@ const (
 	tableRow
 	terminalRow
 	roomRow
+	pulsesRow
 	knockRow
 )
 
@@ -65,7 +77,7 @@ type row struct {
 
 // New returns the screen, which loads when it is first shown.
 func New(env *screen.Env) *Screen {
-	s := &Screen{env: env, doorStale: true, sharedStale: true}
+	s := &Screen{env: env, stale: true}
 	s.list.Skip = func(i int) bool { return s.rows[i].kind == headingRow }
 	s.setDoor(door{})
 	return s
@@ -77,8 +89,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	case screen.Shown:
 		return s.load()
 	case screen.Changed:
-		s.doorStale = s.doorStale || msg.State || msg.Touches(home.ConfigPath)
-		s.sharedStale = s.sharedStale || msg.State || msg.All || len(msg.Paths) > 0
+		s.stale = true
 		if s.env.Showing == screen.Rooms {
 			return s.load()
 		}
@@ -126,35 +137,55 @@ func (s *Screen) selected() row {
 }
 
 func (s *Screen) load() tea.Cmd {
+	if !s.stale {
+		return nil
+	}
 	h := s.env.Home
-	var cmds []tea.Cmd
-	if s.doorStale {
-		cmds = append(cmds, screen.Latest(&s.doorJob, func() (d door, err error) {
-			d.settings = h.Settings()
-			d.knocks, err = roomlog.Knocks(h, d.settings.Trust)
-			return d, err
-		}, func(d door, err error) tea.Cmd {
+	s.stale = false
+	return tea.Batch(
+		screen.Latest(&s.doorJob, func() (door, error) { return loadDoor(h) }, func(d door, err error) tea.Cmd {
 			s.setDoor(d)
 			return s.env.Fail(err)
-		}))
-	}
-	if s.sharedStale {
-		cmds = append(cmds, screen.Latest(&s.sharingJob, func() (*sharing, error) {
-			return newSharing(audience.Survey(h), h.Scanner()), nil
-		}, func(loaded *sharing, _ error) tea.Cmd {
-			s.sharing = loaded
-			s.table.SetCount(len(loaded.table))
+		}),
+		screen.Latest(&s.sharingJob, func() (*sharing, error) { return newSharing(audience.Survey(h), h.Scanner()), nil }, func(loaded *sharing, _ error) tea.Cmd {
+			s.setSharing(loaded)
 			return nil
-		}))
+		}),
+	)
+}
+
+// setSharing keeps the cursor on its file, so that a key press cannot share another.
+func (s *Screen) setSharing(loaded *sharing) {
+	was, _ := s.cell()
+	at, _ := s.table.Cursor()
+	start := func() int { return slices.IndexFunc(s.sharing.table, func(c cell) bool { return c.path == was.path }) }
+	if s.sharing != nil {
+		at -= start()
 	}
-	s.doorStale, s.sharedStale = false, false
-	return tea.Batch(cmds...)
+	s.sharing = loaded
+	s.table.SetCount(len(loaded.table))
+	if first := start(); first >= 0 {
+		s.table.Select(first + at)
+	}
+}
+
+func loadDoor(h *home.Home) (d door, err error) {
+	d = door{settings: h.Settings(), pulses: audience.Pulses(h), talks: map[string]talk{}}
+	for _, room := range d.settings.Trust {
+		if files := roomlog.Sessions(h, room.Key); len(files) > 0 {
+			if info, err := os.Stat(files[0]); err == nil {
+				d.talks[room.Key] = talk{files[0], info.ModTime()}
+			}
+		}
+	}
+	d.knocks, err = roomlog.Knocks(h, d.settings.Trust)
+	return d, err
 }
 
 func newSharing(survey []audience.Shared, scanner *scan.Scanner) *sharing {
 	loaded := &sharing{survey: survey, table: cells(survey, scanner)}
 	for tier := trust.T2; tier <= trust.T4; tier++ {
-		loaded.excerpt[tier] = excerpt(survey, tier, scanner)
+		loaded.excerpt[tier] = newExcerpt(survey, tier, scanner)
 	}
 	return loaded
 }
@@ -171,6 +202,9 @@ func (s *Screen) setDoor(d door) {
 	}
 	for _, room := range audience.Rooms(d.settings) {
 		s.rows = append(s.rows, row{kind: roomRow, room: room})
+	}
+	if len(d.pulses) > 0 {
+		s.rows = append(s.rows, row{kind: pulsesRow, room: audience.Listed{Entry: trust.Entry{Key: "pulse:", Tier: trust.T2, Name: plain.Count(len(d.pulses), "pulse")}}})
 	}
 	if len(d.knocks) > 0 {
 		s.rows = append(s.rows, row{}, row{title: "Knocked, and were refused"})

@@ -1,9 +1,9 @@
 package rooms
 
 import (
+	"slices"
 	"strings"
 
-	"clawa/home"
 	"clawa/home/audience"
 	"clawa/home/trust"
 	"clawa/memory/plain"
@@ -13,46 +13,38 @@ import (
 )
 
 const (
-	tableHead   = 1 // Lines above the table's rows.
-	tableFoot   = 2
-	columnWidth = 6
+	tableHead = 1 // Lines above the table's rows.
+	tableFoot = 3
+
+	// roomyTable is the width from which each column is named. The table grows no
+	// wider, so that the columns stay near their rows.
+	roomyTable = 84
 )
+
+var columnNames = [trust.T5]string{trust.T1: "you", trust.T2: "small", trust.T3: "groups", trust.T4: "public"}
 
 // cell is one row of the table of who sees what: a file, or at line > 0 a section.
 type cell struct {
-	path  string
-	line  int
-	label string
-	marks [trust.T5]mark
-	lines [trust.T5]int
+	path    string
+	line    int
+	label   string
+	lines   [trust.T5]int // That each tier sees; a section counts as one.
+	awaits  [trust.T5]bool
+	waiting int
 }
-
-type mark int
-
-const (
-	hidden mark = iota
-	seen
-	waiting
-)
 
 func cells(survey []audience.Shared, scanner *scan.Scanner) (table []cell) {
 	for _, file := range survey {
-		whole := cell{path: file.Path}
+		whole := cell{path: file.Path, waiting: file.Waiting}
 		for tier := trust.T1; tier <= trust.T4; tier++ {
 			whole.lines[tier] = file.Count(tier)
 		}
-		if file.Waiting > 0 {
-			whole.label = plain.Number(file.Waiting) + " waiting"
-		}
 		table = append(table, whole)
 		for _, section := range file.Sections {
-			c := cell{path: file.Path, line: section.Line, label: ui.Spaces(2*section.Level) + plain.Line(scanner.Screen(section.Text))}
+			c := cell{path: file.Path, line: section.Line, label: ui.Spaces(section.Level) + plain.Line(scanner.Screen(section.Text))}
 			for tier := trust.T1; tier <= trust.T4; tier++ {
-				switch {
-				case file.Shows(tier, section.Line):
-					c.marks[tier] = seen
-				case tier.Sees(section.Tier) && (tier != trust.T4 || !home.InVault(file.Path)):
-					c.marks[tier] = waiting
+				if c.awaits[tier] = file.Awaits(tier, section); file.Shows(tier, section.Line) {
+					c.lines[tier] = 1
 				}
 			}
 			table = append(table, c)
@@ -71,46 +63,99 @@ func (s *Screen) cell() (cell, bool) {
 func (s *Screen) tableView(size ui.Size) []string {
 	t, inner := s.env.Theme, ui.Inner(size)
 	pane := ui.Pane{Title: "Who sees what", Focused: s.inDetail}
+	selected, found := s.cell()
 	switch {
 	case s.sharing == nil:
 		return pane.Render(t, size, []string{t.Muted.Render("Reading the home…")})
-	case len(s.sharing.table) == 0:
+	case !found:
 		return pane.Render(t, size, ui.Empty(t, inner, "Nothing to share yet", "Write CLAW.md on the Documents screen first."))
 	}
-	// On a wide screen the columns stay near their rows.
-	width := min(inner.W, 84)
-	lines := []string{ui.Spread(t.Muted.Render("  Lines and sections"), columns(func(tier trust.Tier) string { return t.Bold.Render(tier.String()) }), width)}
-	lines = append(lines, ui.Block(s.table.Render(t, ui.Size{W: width, H: inner.H - tableHead - tableFoot}, s.inDetail, func(i, width int) string {
-		return s.sharing.table[i].view(t, width)
-	}), ui.Size{W: width, H: inner.H - tableHead - tableFoot})...)
-	lines = append(lines, "", "  "+t.Good.Render(theme.MarkGood)+t.Muted.Render(" sees it   ")+t.Warning.Render(theme.MarkWarning)+t.Muted.Render(" once reviewed   · private"))
+	rows := ui.Size{W: min(inner.W, roomyTable), H: inner.H - tableHead - tableFoot}
+	column, heading := 4, func(tier trust.Tier) string { return t.Bold.Render(tier.String()) }
+	if rows.W == roomyTable {
+		column, heading = 11, func(tier trust.Tier) string {
+			return t.Muted.Render(columnNames[tier]) + " " + t.Bold.Render(tier.String())
+		}
+	}
+	lines := []string{ui.Spread(t.Muted.Render("  Lines seen by"), columns(column, heading), rows.W)}
+	lines = append(lines, ui.Block(s.table.Render(t, rows, s.inDetail, func(i, width int) string {
+		return s.sharing.table[i].view(t, width, column)
+	}), rows)...)
+	lines = append(append(lines, ui.Rule(t, "", inner.W)), ui.Wrap(s.whoSees(selected), inner.W)...)
 	pane.Scroll = s.table.Position()
 	pane.Scroll.Total += tableHead + tableFoot
 	return pane.Render(t, size, lines)
 }
 
-func (c cell) view(t *theme.Theme, width int) string {
-	if c.line > 0 {
-		marks := [...]string{hidden: t.Muted.Render("·"), seen: t.Good.Render(theme.MarkGood), waiting: t.Warning.Render(theme.MarkWarning)}
-		return ui.Spread(c.label, columns(func(tier trust.Tier) string { return marks[c.marks[tier]] }), width)
+// whoSees says in words what a row's marks mean, and so stands in for a legend.
+func (s *Screen) whoSees(c cell) string {
+	t := s.env.Theme
+	if c.waiting > 0 || slices.Contains(c.awaits[:], true) {
+		return t.Warning.Render(theme.MarkWarning) + " Some sharing here is not in force until you accept it in Review."
 	}
-	counts := columns(func(tier trust.Tier) string {
-		if c.lines[tier] == 0 {
-			return t.Muted.Render("·")
+	var keys []string
+	for _, room := range audience.Rooms(s.door.settings) {
+		if room.Tier != trust.T1 && room.Tier.Heard() && c.lines[room.Tier] > 0 {
+			keys = append(keys, room.Key)
 		}
-		return plain.Number(c.lines[tier])
-	})
-	name := t.Bold.Render(ui.ClipPath(plain.Line(c.path), width-ui.Width(counts)-1))
-	if c.label != "" {
-		name += " " + t.Warning.Render(c.label)
 	}
-	return ui.Spread(name, counts, width)
+	for _, pulse := range s.door.pulses {
+		if c.lines[trust.T2] > 0 || pulse.Granted(c.path) {
+			keys = append(keys, pulse.Key)
+		}
+	}
+	switch {
+	case c.lines[trust.T2] == 0 && keys == nil:
+		return t.Muted.Render("Private: only you see this.")
+	case c.lines[trust.T2] == 0:
+		return t.Muted.Render("Not shared, but you have granted it to ") + audience.Describe(keys)
+	case keys == nil:
+		return t.Muted.Render("Shared, but no room that would see it is admitted.")
+	}
+	verb := "Seen by "
+	if c.line == 0 && c.lines[trust.T2] < c.lines[trust.T1] {
+		verb = "Partly seen by "
+	}
+	return t.Muted.Render(verb) + plain.Line(audience.Name(s.door.settings.Trust, keys))
 }
 
-func columns(text func(trust.Tier) string) string {
+func (c cell) view(t *theme.Theme, width, column int) string {
+	marks := columns(column, func(tier trust.Tier) string {
+		mark, style := theme.MarkGood, t.Good
+		if c.line == 0 {
+			mark = short(c.lines[tier])
+		}
+		switch {
+		case c.awaits[tier]:
+			mark, style = theme.MarkWarning, t.Warning
+		case c.lines[tier] == 0:
+			mark, style = "·", t.Faint
+		case tier == trust.T1: // What is shared is what should catch the eye.
+			style = t.Muted
+		}
+		return style.Render(mark)
+	})
+	if c.line > 0 {
+		return ui.Spread(c.label, marks, width)
+	}
+	if c.waiting > 0 {
+		marks = t.Warning.Render(theme.MarkWarning) + marks
+	}
+	return ui.Spread(t.Bold.Render(ui.ClipPath(plain.Line(c.path), width-ui.Width(marks)-1)), marks, width)
+}
+
+// short keeps a count within a narrow column.
+func short(n int) string {
+	if n >= 1000 {
+		return plain.Number(n/1000) + "k"
+	}
+	return plain.Number(n)
+}
+
+func columns(width int, text func(trust.Tier) string) string {
 	var b strings.Builder
 	for tier := trust.T1; tier <= trust.T4; tier++ {
-		b.WriteString(ui.Right(text(tier), columnWidth))
+		b.WriteString(ui.Right(text(tier), width))
 	}
 	return b.String() + " "
 }

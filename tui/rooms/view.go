@@ -10,7 +10,6 @@ import (
 	"clawa/home/audience"
 	"clawa/home/trust"
 	"clawa/memory/plain"
-	"clawa/memory/scan"
 	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
@@ -38,8 +37,8 @@ func (s *Screen) View() []string {
 func (s *Screen) banner(width int) (lines []string) {
 	t := s.env.Theme
 	add := func(mark, text string) {
-		for _, line := range ui.Wrap(plain.Line(text), width-4) {
-			lines, mark = append(lines, ui.Fit(" "+mark+" "+line, width)), " "
+		for _, line := range ui.Hang(" "+mark+" ", plain.Line(text), width-1) {
+			lines = append(lines, ui.Fit(line, width))
 		}
 	}
 	if s.env.Home.Runtime == home.RuntimePiClawa {
@@ -76,7 +75,7 @@ func (s *Screen) listView(size ui.Size) []string {
 		}
 		return ui.Spread(plain.Line(cmp.Or(r.room.Name, r.room.Key)), note+" ", width)
 	})
-	if last := s.rows[len(s.rows)-1]; last.kind == terminalRow && len(s.rows)+2 < inner.H {
+	if len(s.door.settings.Trust)+len(s.door.knocks) == 0 && len(s.rows)+2 < inner.H {
 		lines = append(lines[:len(s.rows)], "")
 		for _, line := range ui.Wrap("Every other room is refused. Press n to admit one. A room that writes to the agent also shows up here.", inner.W) {
 			lines = append(lines, t.Muted.Render(line))
@@ -104,7 +103,7 @@ func (s *Screen) detailView(size ui.Size) []string {
 	lines := s.facts(r, inner.W)
 	var shared []excerptLine
 	if s.sharing != nil && r.room.Tier.Heard() {
-		shared = s.sharing.excerpt[r.room.Tier]
+		shared = s.sharing.excerpt[r.room.Tier].rows(inner.W)
 	}
 	// Only the lines in view are styled.
 	head := len(lines)
@@ -124,21 +123,29 @@ func (s *Screen) detailView(size ui.Size) []string {
 
 func (s *Screen) facts(r row, width int) (lines []string) {
 	t := s.env.Theme
-	const indent = 8
+	const indent = 9
 	fact := func(label, text string) {
-		for _, line := range ui.Wrap(plain.Line(text), width-indent) {
-			lines, label = append(lines, t.Muted.Render(ui.Fit(label, indent))+line), ""
-		}
+		lines = append(lines, ui.Hang(t.Muted.Render(ui.Fit(label, indent)), plain.Line(text), width)...)
 	}
 	say := func(text string) { lines = append(append(lines, ui.Wrap(text, width)...), "") }
+	key, _ := trust.ParseKey(r.room.Key)
 	switch {
 	case r.room.Problem != "":
 		say(t.Error.Render(theme.MarkError+" "+plain.Line(sentence(r.room.Problem))+".") + " The room is refused until you press t to correct it.")
+	case r.kind == knockRow && key.Kind == trust.Direct:
+		say("If this is you, press " + t.Key.Render("t") + " and choose T1.")
 	case r.room.Waiting != 0:
 		say(t.Warning.Render(fmt.Sprintf("%s A change to %v is waiting.", theme.MarkWarning, r.room.Waiting)) + " It was made outside clawa, and is not in force. Press a to review it.")
 	}
-	fact("Key", r.room.Key)
-	if key, _ := trust.ParseKey(r.room.Key); key.Kind == trust.Direct && r.room.Owner != "" {
+	if r.kind == pulsesRow {
+		say("Each pulse is a T2 room of its own. It gets more than this only by a grant that you have reviewed; see Crew.")
+	} else {
+		fact("Key", r.room.Key)
+	}
+	if talk, ok := s.door.talks[r.room.Key]; ok {
+		fact("Spoke", plain.When(talk.last, time.Now()))
+	}
+	if key.Kind == trust.Direct && r.room.Owner != "" {
 		fact("Owner", r.room.Owner+"; anyone else here is refused")
 	}
 	if r.kind == knockRow {
@@ -146,20 +153,25 @@ func (s *Screen) facts(r row, width int) (lines []string) {
 		fact("Knocked", plain.Count(r.knock.Count, "time")+", last "+plain.When(r.knock.Last, time.Now()))
 		lines = append(lines, "", t.Heading.Render(ui.Clip(fmt.Sprintf("As %v, a %s, it would get", r.room.Tier, r.room.Tier.Name()), width)))
 	}
+	gets := s.gets(r.room.Tier)
+	fact("Sees", gets.Sees)
+	fact("Tools", gets.Tools)
+	if r.kind == roomRow || r.kind == knockRow {
+		fact("Limits", gets.Limits)
+	}
+	return lines
+}
+
+func (s *Screen) gets(tier trust.Tier) audience.Gets {
 	var survey []audience.Shared
 	if s.sharing != nil {
 		survey = s.sharing.survey
 	}
-	gets := audience.Explain(survey, r.room.Tier)
-	if s.sharing == nil && r.room.Tier != trust.T1 && r.room.Tier.Heard() {
+	gets := audience.Explain(survey, tier)
+	if s.sharing == nil && tier != trust.T1 && tier.Heard() {
 		gets.Sees = "…"
 	}
-	fact("Sees", sentence(gets.Sees))
-	fact("Tools", sentence(gets.Tools))
-	if r.kind != terminalRow {
-		fact("Limits", sentence(gets.Limits))
-	}
-	return lines
+	return audience.Gets{Sees: sentence(gets.Sees), Tools: sentence(gets.Tools), Limits: sentence(gets.Limits)}
 }
 
 func sentence(text string) string {
@@ -167,42 +179,4 @@ func sentence(text string) string {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
-}
-
-// excerptLine is a line that a tier sees or, with no number, what stands between files.
-type excerptLine struct {
-	number int
-	text   string
-}
-
-// maxExcerpt bounds the lines shown. The table lists every file.
-const maxExcerpt = 2000
-
-func excerpt(survey []audience.Shared, tier trust.Tier, scanner *scan.Scanner) (lines []excerptLine) {
-	for _, file := range survey {
-		shared := file.Seen(tier)
-		if len(shared) == 0 {
-			continue
-		}
-		if len(lines) > maxExcerpt {
-			return append(lines, excerptLine{}, excerptLine{text: "more: see Who sees what"})
-		}
-		lines = append(lines, excerptLine{}, excerptLine{text: plain.Line(file.Path)})
-		for i, text := range strings.SplitN(scanner.Screen(trust.Join(shared)), "\n", len(shared)+1)[:len(shared)] {
-			if strings.TrimSpace(text) != "" {
-				lines = append(lines, excerptLine{number: shared[i].Number, text: plain.Line(text)})
-			}
-		}
-	}
-	return lines
-}
-
-func (l excerptLine) view(t *theme.Theme, width int) string {
-	switch {
-	case l.number > 0:
-		return t.Muted.Render(ui.Right(fmt.Sprint(l.number), 4)) + "  " + ui.Clip(l.text, width-6)
-	case l.text != "":
-		return ui.Rule(t, l.text, width)
-	}
-	return ""
 }

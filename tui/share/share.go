@@ -1,7 +1,8 @@
-// Package share has the dialogs that set who sees a page or a section.
+// Package share has the dialogs that choose a tier, and set who sees a page or a section.
 package share
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,82 +12,78 @@ import (
 	"clawa/home/audience"
 	"clawa/home/trust"
 	"clawa/memory/plain"
-	"clawa/tui/dialog"
 	"clawa/tui/screen"
-	"clawa/tui/ui"
+	"clawa/tui/theme"
 )
+
+var audiences = []string{"Only you", "Small trusted rooms and pulses", "Those, and trusted groups", "Every admitted room, public ones too"}
 
 // Ask offers each tier for the section that holds a line of the saved file, or
 // for the whole page when line is 0, and says whom each would reach.
 func Ask(env *screen.Env, path string, line int) tea.Cmd {
-	h := env.Home
-	return screen.Go(func() (offer, error) { return prepare(h, path, line) }, func(o offer, err error) tea.Cmd {
+	h, t := env.Home, env.Theme
+	return screen.Go(func() (*Tiers, error) {
+		text, err := h.Store.Text(path)
+		if err != nil {
+			return nil, err
+		}
+		sharing := trust.ReadSharing(text)
+		section, at := sharing.At(line)
+		subject := "all of " + path
+		if at >= 0 {
+			subject = fmt.Sprintf("“%s” in %s", h.Scanner().Screen(section.Text), path)
+		}
+		subject = plain.Line(subject)
+		d := &Tiers{Title: "Share", Question: "Who may see " + t.Bold.Render(subject) + "?", Now: section.Tier, Start: section.Tier}
+		for i, who := range audiences {
+			tier := trust.T1 + trust.Tier(i)
+			plan, err := audience.PlanShare(h, path, line, tier)
+			if err != nil && (tier == trust.T1 || tier == trust.T2 && section.Tier == trust.T1) {
+				return nil, err // There is nothing to choose between.
+			}
+			answer := Answer{Label: who}
+			if err != nil {
+				answer.Effect = t.Warning.Render(plain.Line(err.Error()))
+			} else {
+				answer.Effect, answer.Quoted = effect(h, t, plan)
+				answer.Run = apply(env, plan, subject, tier)
+			}
+			if err == nil && tier == trust.T4 && home.InVault(path) {
+				answer.Effect += " Public rooms have no tools, and so read no page."
+			}
+			d.Answers = append(d.Answers, answer)
+		}
+		return d, nil
+	}, func(d *Tiers, err error) tea.Cmd {
 		if err != nil {
 			return env.Fail(err)
 		}
-		return env.Ask(o.choice(env))
+		return env.Ask(d)
 	})
 }
 
-// offer is the plan for every tier, made before the owner chooses one.
-type offer struct {
-	subject string
-	now     trust.Tier
-	plans   [trust.T5]*audience.Plan
-	errs    [trust.T5]error
+// effect words what a plan would change, and quotes the lines.
+func effect(h *home.Home, t *theme.Theme, plan *audience.Plan) (words string, quoted []string) {
+	moved, verb, style := plan.Widened, " would reach ", t.Warning
+	if !moved.Any() {
+		moved, verb, style = plan.Narrowed(), " would be hidden from ", t.Good
+	}
+	if !moved.Any() {
+		return t.Muted.Render("No room would see more, or less."), nil
+	}
+	rooms := cmp.Or(audience.Name(h.Settings().Trust, moved.Rooms), fmt.Sprintf("any room admitted as %v or higher", moved.Tier))
+	for line := range strings.SplitSeq(h.Scanner().Screen(strings.Join(moved.Text, "\n")), "\n") {
+		quoted = append(quoted, plain.Line(line))
+	}
+	return style.Render(plain.Count(moved.Lines, "line")) + verb + plain.Line(rooms) + ".", quoted
 }
 
-func prepare(h *home.Home, path string, line int) (offer, error) {
-	text, err := h.Store.Text(path)
-	if err != nil {
-		return offer{}, err
+func apply(env *screen.Env, plan *audience.Plan, subject string, tier trust.Tier) func() tea.Cmd {
+	done := fmt.Sprintf("Shared %s with %v", subject, tier)
+	if tier == trust.T1 {
+		done = "Made " + subject + " private"
 	}
-	sharing := trust.ReadSharing(text)
-	o := offer{subject: "all of " + path, now: sharing.Page}
-	scanner := h.Scanner()
-	for _, section := range sharing.Sections {
-		if section.Line <= line {
-			o.subject, o.now = fmt.Sprintf("“%s” in %s", scanner.Screen(section.Text), path), section.Tier
-		}
+	return func() tea.Cmd {
+		return env.Do("Sharing", func() (string, error) { return done, plan.Apply() }, nil)
 	}
-	o.subject = plain.Line(o.subject)
-	for tier := trust.T1; tier <= trust.T4; tier++ {
-		o.plans[tier], o.errs[tier] = audience.PlanShare(h, path, line, tier)
-	}
-	if o.now == trust.T1 && o.errs[trust.T2] != nil {
-		return o, o.errs[trust.T2] // It is private, and can be nothing else.
-	}
-	return o, nil
-}
-
-func (o offer) choice(env *screen.Env) *dialog.Choice {
-	t := env.Theme
-	body := []string{"Who may see " + t.Bold.Render(o.subject) + "?"}
-	c := &dialog.Choice{Title: "Share"}
-	for i, who := range []string{"Only you", "You and small trusted rooms", "Those, and trusted groups", "Every admitted room, public ones too"} {
-		tier := trust.T1 + trust.Tier(i)
-		plan, err := o.plans[tier], o.errs[tier]
-		label := t.Bold.Render(tier.String()) + "  " + who
-		if tier == o.now {
-			label = ui.Dots(t, label, t.Muted.Render("now"))
-		}
-		if err == nil && plan.Widened.Any() {
-			if len(body) == 1 {
-				body = append(body, "")
-			}
-			body = append(body, t.Muted.Render(fmt.Sprintf("At %v, %v.", tier, plan.Widened)))
-		}
-		c.Options = append(c.Options, dialog.Option{Key: tier.String()[1:], Label: label, Run: func() tea.Cmd {
-			if err != nil {
-				return env.Fail(err)
-			}
-			done := fmt.Sprintf("Shared %s with %v", o.subject, tier)
-			if tier == trust.T1 {
-				done = "Made " + o.subject + " private"
-			}
-			return env.Do("Sharing", func() (string, error) { return done, plan.Apply() }, nil)
-		}})
-	}
-	c.Body = strings.Join(body, "\n")
-	return c
 }
