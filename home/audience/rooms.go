@@ -78,10 +78,14 @@ func byKind(keys []string) []string {
 // "Book club, Family and 2 pulses".
 func Name(list trust.List, keys []string) string {
 	const most = 3
+	named := map[string]string{}
+	for _, e := range list {
+		named[e.Key] = e.Name
+	}
 	var names, others []string
 	for _, key := range keys {
-		if entry, _, _ := list.Find(key); entry.Name != "" && len(names) < most {
-			names = append(names, entry.Name)
+		if named[key] != "" && len(names) < most {
+			names = append(names, named[key])
 		} else {
 			others = append(others, key)
 		}

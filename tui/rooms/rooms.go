@@ -39,6 +39,7 @@ type Screen struct {
 // door is the rooms themselves, which are quick to load.
 type door struct {
 	settings home.Settings
+	rooms    []audience.Listed
 	knocks   []roomlog.Knocker
 	pulses   []trust.Room
 	talks    map[string]talk // By key.
@@ -79,6 +80,7 @@ type row struct {
 func New(env *screen.Env) *Screen {
 	s := &Screen{env: env, stale: true}
 	s.list.Skip = func(i int) bool { return s.rows[i].kind == headingRow }
+	s.table.Shy = true
 	s.setDoor(door{})
 	return s
 }
@@ -171,7 +173,8 @@ func (s *Screen) setSharing(loaded *sharing) {
 
 func loadDoor(h *home.Home) (d door, err error) {
 	d = door{settings: h.Settings(), pulses: audience.Pulses(h), talks: map[string]talk{}}
-	for _, room := range d.settings.Trust {
+	d.rooms = audience.Rooms(d.settings)
+	for _, room := range d.rooms {
 		if files := roomlog.Sessions(h, room.Key); len(files) > 0 {
 			if info, err := os.Stat(files[0]); err == nil {
 				d.talks[room.Key] = talk{files[0], info.ModTime()}
@@ -200,7 +203,7 @@ func (s *Screen) setDoor(d door) {
 		{kind: tableRow}, {}, {title: "Admitted"},
 		{kind: terminalRow, room: audience.Listed{Entry: trust.Entry{Key: trust.TerminalKey, Tier: trust.T1, Name: "This terminal"}}},
 	}
-	for _, room := range audience.Rooms(d.settings) {
+	for _, room := range d.rooms {
 		s.rows = append(s.rows, row{kind: roomRow, room: room})
 	}
 	if len(d.pulses) > 0 {

@@ -93,7 +93,7 @@ func TestARoomIsAddedNamedRemovedAndBroughtBack(t *testing.T) {
 	term.Press("n")
 	term.Type("terminal")
 	term.Press("enter")
-	term.Wait("no gateway can claim")
+	term.Wait("clawa's own rooms")
 	term.Press("esc", "n")
 	term.Type("chat:group:all")
 	term.Press("enter", "1")
@@ -125,7 +125,7 @@ func TestHandEditsOfTheListAreExplained(t *testing.T) {
 	hometest.Write(t, h, home.ConfigPath, strings.Replace(bookClub, "T3", "T1", 1))
 	term.Wait("A group can never be T1", "T5 refused")
 	hometest.Write(t, h, home.ConfigPath, `{"trust": {`)
-	term.Wait(home.ConfigPath + ":1:")
+	term.Wait("not valid JSON")
 	term.Gone("Book club")
 }
 

@@ -94,7 +94,7 @@ func (s *Screen) whoSees(c cell) string {
 		return t.Warning.Render(theme.MarkWarning) + " Some sharing here is not in force until you accept it in Review."
 	}
 	var keys []string
-	for _, room := range audience.Rooms(s.door.settings) {
+	for _, room := range s.door.rooms {
 		if room.Tier != trust.T1 && room.Tier.Heard() && c.lines[room.Tier] > 0 {
 			keys = append(keys, room.Key)
 		}
