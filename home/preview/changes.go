@@ -15,6 +15,7 @@ type Changes struct {
 	First bool     // There has been no call to compare with.
 	Notes []string // What else changed or cannot be compared, in sentences.
 
+	Compared bool        // The last system prompt is known.
 	Prompt   []diff.Hunk // From the last system prompt to this one.
 	Messages []Block     // Those that the last call did not hold.
 }
@@ -46,7 +47,7 @@ func (r *Request) Changes(now Reading) (Changes, error) {
 	if len(last.Prompt) == 0 || r.Room.Tier != trust.T1 {
 		c.Notes = append(c.Notes, "Pi did not record the last system prompt, so that cannot be compared.")
 	} else {
-		c.Prompt = diff.Hunks(r.recorded(last.Prompt)+"\n", now.System+"\n")
+		c.Compared, c.Prompt = true, diff.Hunks(r.recorded(last.Prompt)+"\n", now.System+"\n")
 	}
 	if len(last.Prompt) > 0 {
 		c.Notes = append(c.Notes, toolChanges(last.Tools, now.Tools)...)

@@ -51,6 +51,9 @@ func Exact(ctx context.Context, h *home.Home, t Target, message string) (*Reques
 	return r, nil
 }
 
+// Size is the length in bytes of the body that would be sent.
+func (r *Request) Size() int { return len(r.exact) }
+
 // Revealed returns the request with its secrets showing.
 func (r Request) Revealed() *Request {
 	r.Body, r.Secrets, r.scanner = r.exact, 0, nil

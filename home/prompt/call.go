@@ -72,6 +72,8 @@ type Call struct {
 	Findings []home.Finding `json:"findings"`
 	Unknown  []string       `json:"unknown"` // what a preview cannot tell, in sentences
 
+	Exposed bool `json:"-"` // a secret would be sent
+
 	// Below T1, System is the whole system prompt and the rest is empty.
 	System       string        `json:"-"`
 	Sections     []Section     `json:"-"` // to add to Pi's prompt, in order

@@ -84,6 +84,7 @@ func (s *source) line(n int) int {
 
 // shown returns text[from:to] as a part may show it.
 func (a *assembly) shown(text string, secrets []scan.Match, from, to int) string {
+	a.call.Exposed = a.call.Exposed || len(secrets) > 0
 	if a.Reveal || len(secrets) == 0 {
 		return text[from:to]
 	}
