@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"clawa/home/trust"
 	"clawa/memory/plain"
 )
 
@@ -32,16 +33,19 @@ func (c *Call) Summary() []Group {
 		case Withheld:
 			group = &groups[2]
 		}
-		group.add(part)
+		group.add(part, c.Room.Tier)
 	}
 	return slices.DeleteFunc(groups, func(g Group) bool { return len(g.Rows) == 0 })
 }
 
-func (g *Group) add(part Part) {
+func (g *Group) add(part Part, tier trust.Tier) {
 	whole := part
 	switch part.Kind {
 	case KindPi, KindTool:
 		whole = Part{Kind: KindPi, Status: Sent, Title: "Pi's prompt and tools", Reason: "as last recorded"}
+		if tier != trust.T1 {
+			whole.Title = "Tools"
+		}
 	case KindConversation:
 		whole = Part{Kind: KindConversation, Status: Sent, Title: "Conversation"}
 	default:
@@ -106,7 +110,7 @@ func (c *Call) Size() string {
 	case !c.Room.Tier.Heard():
 		return "No call is made"
 	case c.Window == 0:
-		return size
+		return size + " · window not known yet"
 	case c.Tokens*100 < c.Window:
 		return size + " · under 1% of the window"
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"clawa/home"
+	"clawa/home/audience"
 	"clawa/home/preview"
 	"clawa/home/prompt"
 	"clawa/home/trust"
@@ -64,6 +65,9 @@ func load(h *home.Home, asked screen.ViewCall, reveal bool) (*loaded, error) {
 func (l *loaded) shared() bool { return l.call != nil && l.call.Room.Tier != trust.T1 }
 
 func (l *loaded) list() {
+	if room := l.call.Room; room.Key != trust.TerminalKey {
+		l.entries = append(l.entries, why(room))
+	}
 	if len(l.call.Findings) > 0 {
 		l.entries = append(l.entries, findings(l.call.Findings))
 	}
@@ -78,8 +82,25 @@ func (l *loaded) list() {
 	}
 }
 
+// why says how a room came by its tier, and what it gets besides text.
+func why(room trust.Room) entry {
+	var d draft
+	d.section("Room", room.Key)
+	if room.Sender != "" {
+		d.section("Sender", room.Sender)
+	}
+	d.section(room.Tier.String()+", "+room.Tier.Name(), sentence(room.Reason))
+	if gets := audience.Explain(nil, room.Tier); room.IsPulse() {
+		d.section("Tools", strings.Join(room.Tools(), ", "))
+	} else if room.Tier.Heard() {
+		d.section("Tools", sentence(gets.Tools))
+		d.section("Limits", sentence(gets.Limits))
+	}
+	return entry{title: "Why " + room.Tier.String(), text: d.text(false)}
+}
+
 func findings(all []home.Finding) entry {
-	e := entry{title: "Findings", mark: home.Warning, note: plain.Count(len(all), "finding")}
+	e := entry{title: plain.Count(len(all), "finding"), mark: home.Warning}
 	var d draft
 	for _, severity := range []home.Severity{home.Error, home.Warning} {
 		for _, f := range all {
@@ -89,11 +110,11 @@ func findings(all []home.Finding) entry {
 			if severity == home.Error {
 				e.mark = severity
 			}
-			d.section(string(severity), f.Path+" "+f.Message)
+			d.section(string(severity)+" · "+f.Rule, f.Path+" "+f.Message)
 			d.say(quiet, "→ "+f.Fix)
 		}
 	}
-	e.figure, e.text = plain.Number(len(all)), d.text(false)
+	e.text = d.text(false)
 	return e
 }
 
@@ -124,6 +145,8 @@ func (l *loaded) entry(row prompt.Row) entry {
 func size(row prompt.Row) string {
 	var units string
 	switch {
+	case row.Kind == prompt.KindConversation:
+		units = row.Reason + ", " + plain.Count(row.SentUnits, "unit")
 	case row.SentUnits < row.TotalUnits:
 		units = plain.Number(row.SentUnits) + " of " + plain.Count(row.TotalUnits, "unit") + " sent"
 	case row.Kind == prompt.KindDocument && row.Status == prompt.Sent:
@@ -150,7 +173,7 @@ func reason(row prompt.Row, found bool) string {
 	case found && row.Lines == nil && (row.Status != prompt.Cut || !strings.Contains(row.Reason, " left after ")):
 		return ""
 	}
-	return strings.ToUpper(row.Reason[:1]) + row.Reason[1:] + "."
+	return sentence(row.Reason)
 }
 
 // joined strings together Pi's sections and tools, or the conversation.

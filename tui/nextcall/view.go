@@ -64,6 +64,9 @@ func (s *Screen) listView(size ui.Size) []string {
 				right += t.Muted.Render(ui.Right(e.other, figureWidth))
 			}
 		}
+		if e.row.Kind == prompt.KindMemory && e.row.Status == prompt.OnDemand && ui.Width(e.title+e.row.Reason) < width {
+			right = t.Muted.Render(e.row.Reason)
+		}
 		title := plain.Line(e.title)
 		if e.row.Path == e.title {
 			title = ui.Path(t, e.title, width-ui.Width(right)-1)
