@@ -6,7 +6,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home"
+	"clawa/home/prompt"
 	"clawa/tui/action"
+	"clawa/tui/browse"
 	"clawa/tui/screen"
 	"clawa/tui/share"
 )
@@ -38,6 +40,9 @@ func (s *Screen) Actions() []action.Group {
 			{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this file here", Off: file, Run: open(screen.Open{Edit: true})},
 			{Keys: action.Keys("S"), Hint: hintIf(s.shared(), "share"), Title: "Set who sees the section at the top", Off: file,
 				Run: func() tea.Cmd { return share.Ask(s.env, path, line) }},
+			{Keys: action.Keys("m"), Hint: hintIf(e.row.Lost != "", "move section"), Title: "Move a section of this document to memory",
+				Off: cmp.Or(file, action.Unless(e.row.Kind == prompt.KindDocument, "Only a living document has a budget")),
+				Run: func() tea.Cmd { return browse.MoveSection(s.env, path, 0) }},
 			{Keys: action.Keys("r"), Hint: "view as room", Title: "See the call that a room gets", Off: real, Run: s.askRoom},
 			{Keys: action.Keys("w"), Hint: "exact request", Title: "See the exact request, from a dry run of Pi", Run: s.runDry,
 				Off: cmp.Or(real, action.Unless(s.call != nil && s.call.Room.Tier.Heard(), "There is no call to show"))},

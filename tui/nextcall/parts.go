@@ -89,12 +89,12 @@ func why(room trust.Room) entry {
 	if room.Sender != "" {
 		d.section("Sender", room.Sender)
 	}
-	d.section(room.Tier.String()+", "+room.Tier.Name(), sentence(room.Reason))
+	d.section(room.Tier.String()+", "+room.Tier.Name(), plain.Sentence(room.Reason))
 	if gets := audience.Explain(nil, room.Tier); room.IsPulse() {
 		d.section("Tools", strings.Join(room.Tools(), ", "))
 	} else if room.Tier.Heard() {
-		d.section("Tools", sentence(gets.Tools))
-		d.section("Limits", sentence(gets.Limits))
+		d.section("Tools", plain.Sentence(gets.Tools))
+		d.section("Limits", plain.Sentence(gets.Limits))
 	}
 	return entry{title: "Why " + room.Tier.String(), text: d.text(false)}
 }
@@ -173,7 +173,7 @@ func reason(row prompt.Row, found bool) string {
 	case found && row.Lines == nil && (row.Status != prompt.Cut || !strings.Contains(row.Reason, " left after ")):
 		return ""
 	}
-	return sentence(row.Reason)
+	return plain.Sentence(row.Reason)
 }
 
 // joined strings together Pi's sections and tools, or the conversation.
