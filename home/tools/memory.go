@@ -114,7 +114,6 @@ func useMemory(ctx context.Context, r *request) (any, error) {
 		return object{"files": found}, err
 	case "read_file":
 		excerpt, err := r.shelf.Read(s.full(a.Path), a.StartLine, a.StopLine)
-		r.touch(excerpt.Path)
 		if excerpt.Path = s.shown(excerpt.Path); !r.private() {
 			excerpt.Version = store.Absent // it changes with the withheld lines too
 		}
@@ -123,12 +122,6 @@ func useMemory(ctx context.Context, r *request) (any, error) {
 		return r.writeFile(s, a)
 	}
 	return nil, fmt.Errorf("action must be one of %s", strings.Join(memoryActions(r.private()), ", "))
-}
-
-func (r *request) touch(file string) {
-	if home.InVault(file) {
-		r.touched = append(r.touched, file)
-	}
 }
 
 type listedFile struct {
@@ -169,7 +162,6 @@ func (r *request) listFiles(s scope, a memoryArguments) object {
 		}
 		page[i].Path = s.shown(file.Path)
 	}
-	r.touch(s.dir)
 	return listing("files", page, len(files), next)
 }
 
@@ -181,9 +173,7 @@ func (r *request) searchFiles(ctx context.Context, s scope, prefix string, a mem
 		updated := func(f shelf.Found) time.Time { return r.described([]string{f.Path})[0].Updated }
 		slices.SortStableFunc(found, func(a, b shelf.Found) int { return updated(b).Compare(updated(a)) })
 	}
-	r.touch(s.dir)
 	for i, file := range found {
-		r.touch(file.Path)
 		found[i].Path = s.shown(file.Path)
 	}
 	return found, err
@@ -201,6 +191,5 @@ func (r *request) writeFile(s scope, a memoryArguments) (any, error) {
 	}
 	file := s.full(a.Path)
 	version, err := write(file, *a.Text, a.Expected)
-	r.touch(file)
 	return object{"file": object{"path": s.shown(file), "version": version}}, err
 }

@@ -57,7 +57,6 @@ func useRecall(ctx context.Context, r *request) (any, error) {
 				page.Text, page.Note = strings.ToValidUTF8(page.Text[:left], ""), "cut: read it with clawa_memory"
 			}
 			pages, left = append(pages, page), left-len(page.Text)
-			r.touch(file)
 		}
 	}
 	return object{"pages": pages, "also_linked": unread[:min(len(unread), recallNames)]}, nil

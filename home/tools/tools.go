@@ -43,10 +43,9 @@ type memoryTool struct {
 // request is one call, and what it has used.
 type request struct {
 	tool.Call
-	home    *home.Home
-	room    trust.Room
-	shelf   shelf.Shelf
-	touched []string
+	home  *home.Home
+	room  trust.Room
+	shelf shelf.Shelf
 }
 
 func (r *request) private() bool { return r.room.Tier == trust.T1 }
@@ -88,7 +87,7 @@ func (t memoryTool) answer(ctx context.Context, call tool.Call) (tool.Result, er
 	if !ok {
 		text = encode(answer)
 	}
-	return tool.Result{Text: text, Holds: r.shelf.Holds, Touched: r.touched}, nil
+	return tool.Result{Text: text, Holds: r.shelf.Holds}, nil
 }
 
 type object = map[string]any

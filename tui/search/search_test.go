@@ -26,11 +26,11 @@ const token = "ghp_" + "Zk3vQ9xT7bLm2WcR8yHd4NfJ6sAe1UoP5iGq"
 func newHome(t *testing.T) *home.Home {
 	t.Setenv("PI_CODING_AGENT_DIR", t.TempDir())
 	return hometest.New(t, hometest.Files{
-		"HUMAN.md":                          "# Ana\n\nPrefers the night train to flying.\n",
-		"memory/lisbon.md":                  "---\ntags: [travel]\n---\n# Lisbon\n\nOld trams.\n\nA train leaves the café at night.\n",
-		"memory/deploy.md":                  "# Deploy\n\nThe key for pushing is " + token + "\n",
-		"memory/odd\x1b[2J.md":              "# Odd \x1b]0;x\a\n\nzebra \x1b[31m\n",
-		"memory/tokyo.md":                   "# 旅\n\n" + strings.Repeat("明日は雨です。", 9) + "東京で食べる。\n",
+		"HUMAN.md":                           "# Ana\n\nPrefers the night train to flying.\n",
+		"memory/lisbon.md":                   "---\ntags: [travel]\n---\n# Lisbon\n\nOld trams.\n\nA train leaves the café at night.\n",
+		"memory/deploy.md":                   "# Deploy\n\nThe key for pushing is " + token + "\n",
+		"memory/odd\x1b[2J.md":               "# Odd \x1b]0;x\a\n\nzebra \x1b[31m\n",
+		"memory/tokyo.md":                    "# 旅\n\n" + strings.Repeat("明日は雨です。", 9) + "東京で食べる。\n",
 		home.NotesDir + "/c/main/notes/n.md": "Ask about the sleeper.\n",
 	})
 }

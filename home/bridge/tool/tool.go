@@ -41,9 +41,6 @@ type Result struct {
 	// Holds lists the files whose text is in Text, for the record of what
 	// providers were sent.
 	Holds []File
-	// Touched lists the files and folders that the call worked on, so that
-	// their nested AGENTS.md can follow the result.
-	Touched []string
 }
 
 // A File is one version of a file. Like every path here, Path is relative to
