@@ -56,7 +56,7 @@ func (p *Pulse) readGrants(h header) {
 		}
 		return values
 	}
-	p.Grants = trust.Grants{Tools: grant("tools", toolName), Channels: grant("channels", channelKey), Read: grant("read", readPath)}
+	p.Grants = trust.Grants{Tools: grant("tools", toolName), Channels: grant("channels", ChannelKey), Read: grant("read", readPath)}
 	if f, _ := h.last("channels"); len(f.value) > 1 && f.value[0] == '#' && f.value[1] != ' ' {
 		p.Problems = append(p.Problems, Problem{Line: f.line(), Message: "channels: a #name reads as a comment", Fix: "give the channel's id"})
 	}
@@ -76,8 +76,8 @@ func toolName(name string) (string, error) {
 	return name, nil
 }
 
-// channelKey turns a channel id, dm:<user id> or a Discord room key into a room key.
-func channelKey(name string) (string, error) {
+// ChannelKey turns a channel id, dm:<user id> or a Discord room key into a room key.
+func ChannelKey(name string) (string, error) {
 	kind, id, ok := strings.Cut(strings.TrimPrefix(name, "discord:"), ":")
 	if !ok {
 		kind, id = "channel", kind
