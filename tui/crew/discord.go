@@ -1,0 +1,61 @@
+package crew
+
+import (
+	"errors"
+
+	tea "charm.land/bubbletea/v2"
+
+	"clawa/home/discord"
+	"clawa/tui/dialog"
+	"clawa/tui/screen"
+)
+
+// SetUpDiscord asks for the bot's token and when it should answer, and writes
+// bot.env. The token is never shown, neither as it is typed nor afterwards.
+func SetUpDiscord(env *screen.Env) tea.Cmd {
+	h := env.Home
+	return screen.Go(func() (discord.Config, error) { return discord.ReadConfig(h) }, func(now discord.Config, _ error) tea.Cmd {
+		placeholder := "Paste the bot's token"
+		if now.HasToken() {
+			placeholder = "Leave blank to keep the saved token"
+		}
+		return env.Ask(&dialog.Input{
+			Title: "Set up Discord · 1 of 2", Secret: true, Placeholder: placeholder,
+			Body: "In Discord's Developer Portal, create an application. On its Bot page, turn on Message Content Intent and copy the token.\n\n" +
+				env.Theme.Muted.Render("It is kept in "+discord.EnvPath+", which only you can read and git ignores."),
+			Submit: func(token string) (tea.Cmd, error) {
+				values := map[string]string{}
+				if token != "" {
+					values[discord.KeyToken] = token
+				} else if !now.HasToken() {
+					return nil, errors.New("paste the token, or press esc")
+				}
+				return askPolicy(env, now, values), nil
+			},
+		})
+	})
+}
+
+func askPolicy(env *screen.Env, now discord.Config, values map[string]string) tea.Cmd {
+	h := env.Home
+	save := func(policy string) func() tea.Cmd {
+		return func() tea.Cmd {
+			values[discord.KeyPolicy] = policy
+			return env.Do("Saving", func() (string, error) {
+				return "Saved. Start `clawa serve`, write to the bot, then admit yourself in Rooms", discord.SaveConfig(h, values)
+			}, nil)
+		}
+	}
+	options := []dialog.Option{
+		{Key: "m", Label: "When it is mentioned or replied to", Run: save("mentions")},
+		{Key: "a", Label: "At every message", Run: save("all")},
+	}
+	if now.Policy != "" && now.Policy != "mentions" {
+		options[0], options[1] = options[1], options[0]
+	}
+	return env.Ask(&dialog.Choice{
+		Title: "Set up Discord · 2 of 2", Options: options,
+		Body: "When should it answer in a channel? In a direct message it always does.\n\n" +
+			env.Theme.Muted.Render("Nobody is heard until you admit their room."),
+	})
+}

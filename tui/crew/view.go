@@ -1,0 +1,106 @@
+package crew
+
+import (
+	"cmp"
+
+	"clawa/home"
+	"clawa/home/discord"
+	"clawa/home/pulse"
+	"clawa/memory/plain"
+	"clawa/tui/theme"
+	"clawa/tui/ui"
+)
+
+// View implements screen.Screen.
+func (s *Screen) View() []string {
+	listSize, detailSize := ui.Split(s.env.Size)
+	switch {
+	case s.env.Size.W >= ui.Narrow:
+		return ui.Beside(s.listPane(listSize), s.detailPane(detailSize))
+	case s.inDetail:
+		return s.detailPane(detailSize)
+	}
+	return s.listPane(listSize)
+}
+
+func (s *Screen) listPane(size ui.Size) []string {
+	t := s.env.Theme
+	lines := s.list.Render(t, ui.Inner(size), !s.inDetail, func(i, width int) string {
+		label, note := s.line(s.rows[i])
+		return ui.Spread(label, note, width)
+	})
+	return ui.Pane{Title: "Crew", Focused: !s.inDetail, Scroll: s.list.Position()}.Render(t, size, lines)
+}
+
+// line is a row's name, and its state in a word or two.
+func (s *Screen) line(r row) (label, note string) {
+	t := s.env.Theme
+	switch r.kind {
+	case clawaRow:
+		if r.clawa.ID == s.env.Home.Clawa.ID {
+			note = t.Accent.Render("acting")
+		} else if !r.clawa.Enabled {
+			note = t.Muted.Render("off")
+		}
+		return plain.Line(r.clawa.Name), note
+	case pulseRow:
+		return plain.Line(cmp.Or(r.pulse.Title, r.pulse.ID)), s.pulseState(r.pulse)
+	case noPulseRow:
+		return t.Muted.Render("None yet"), ""
+	case serveRow:
+		return "Serve", s.serveState()
+	case discordRow:
+		return "Discord", s.discordState()
+	default:
+		return t.Heading.Render(r.key), ""
+	}
+}
+
+func (s *Screen) pulseState(p pulse.Summary) string {
+	t := s.env.Theme
+	switch status := p.Status(); {
+	case s.running(p):
+		return t.Accent.Render("running")
+	case status == pulse.Invalid:
+		return t.Error.Render(theme.MarkError + " invalid")
+	case status == pulse.Off:
+		return t.Muted.Render("off")
+	case s.env.Home.Runtime != home.RuntimeClawa:
+		return t.Muted.Render("pi-clawa")
+	case status == pulse.Held:
+		return t.Warning.Render(theme.MarkWarning + " held")
+	case p.Failed:
+		return t.Error.Render(theme.MarkError + " failed")
+	case p.Schedule.Manual():
+		return t.Muted.Render("manual")
+	case p.Next.IsZero():
+		return t.Muted.Render("past")
+	case !p.Next.After(s.now):
+		return t.Muted.Render("due")
+	}
+	return t.Muted.Render(plain.When(p.Next, s.now))
+}
+
+func (s *Screen) serveState() string {
+	t := s.env.Theme
+	switch {
+	case !s.serve.Running:
+		return t.Muted.Render("stopped")
+	case s.serve.Problem != "":
+		return t.Error.Render(theme.MarkError + " problem")
+	}
+	return t.Good.Render(theme.MarkGood + " running")
+}
+
+func (s *Screen) discordState() string {
+	t := s.env.Theme
+	switch {
+	case s.discordErr != nil, s.serve.Discord == discord.Failed:
+		return t.Error.Render(theme.MarkError + " failed")
+	case !s.discord.HasToken():
+		return t.Muted.Render("not set up")
+	case s.serve.Discord == discord.Connected:
+		return t.Good.Render(theme.MarkGood + " connected")
+	}
+	return t.Muted.Render(string(cmp.Or(s.serve.Discord, discord.Offline)))
+}
