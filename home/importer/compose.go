@@ -90,6 +90,9 @@ func joined(first, second string) string {
 	if !strings.HasSuffix(first, "\n") {
 		first += "\n"
 	}
+	if strings.HasSuffix(first, "\n\n") {
+		return first + second
+	}
 	return first + "\n" + second
 }
 

@@ -154,9 +154,7 @@ func track(c *Created) error {
 	if err != nil {
 		return err
 	}
-	paths := slices.DeleteFunc(slices.Clone(c.Written), func(path string) bool {
-		return slices.Contains(ignored, path) || path == home.CrewPath
-	})
+	paths := slices.DeleteFunc(slices.Clone(c.Written), func(path string) bool { return slices.Contains(ignored, path) })
 	if _, err := repo.Run(nil, append([]string{"add", "--"}, paths...)...); err != nil {
 		return err
 	}
