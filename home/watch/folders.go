@@ -65,6 +65,16 @@ func (w *Watcher) addTree(dir string) {
 	}
 }
 
+// dropTree forgets a folder that has moved. Its watches move with it, and would
+// go on reporting under the old name.
+func (w *Watcher) dropTree(name string) {
+	for _, dir := range w.events.WatchList() {
+		if home.Within(dir, name) {
+			_ = w.events.Remove(dir) // The kernel may have dropped it first.
+		}
+	}
+}
+
 // addLink follows a vault or a file that really lives outside the home.
 func (w *Watcher) addLink(link string) {
 	target, err := store.Resolve(w.home.Store.Abs(link))

@@ -119,7 +119,10 @@ func (w *Watcher) note(event fsnotify.Event, b *Batch, paths map[string]bool) {
 		b.State = true
 	case strings.HasPrefix(file, home.StatePath): // Its journal.
 	case w.wanted(path.Dir(file)):
-		if event.Has(fsnotify.Create) {
+		if event.Has(fsnotify.Rename) {
+			w.dropTree(event.Name)
+		}
+		if event.Has(fsnotify.Create | fsnotify.Rename) {
 			if !w.addNew(file) {
 				return
 			}
