@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,12 +32,12 @@ type checkReport struct {
 func newCheck(a *app) *cobra.Command {
 	var opts checkOptions
 	cmd := &cobra.Command{
-		Use:   "check",
+		Use:   "check [PATH...]",
 		Short: "List what is wrong with the home, worst first",
 		Long: "List what is wrong with the home, worst first: secrets, hidden text, cut documents,\n" +
-			"private files in git, broken links and more. Exits 1 if any finding is an error.",
-		Args: cobra.NoArgs,
-		RunE: a.inHome(func(_ *cobra.Command, h *home.Home, _ []string) error { return runCheck(a, h, opts) }),
+			"private files in git, broken links and more. Exits 1 if any finding is an error.\n" +
+			"With paths, only the findings in those files and folders count.",
+		RunE: a.inHome(func(_ *cobra.Command, h *home.Home, args []string) error { return runCheck(a, h, args, opts) }),
 	}
 	cmd.Flags().BoolVar(&opts.fix, "fix", false, "add git ignore rules and tighten file modes")
 	cmd.Flags().BoolVar(&opts.all, "all", false, "list every finding, however many there are of one rule")
@@ -45,7 +46,11 @@ func newCheck(a *app) *cobra.Command {
 	return a.reports(cmd)
 }
 
-func runCheck(a *app, h *home.Home, opts checkOptions) error {
+func runCheck(a *app, h *home.Home, args []string, opts checkOptions) error {
+	scope, err := checkScope(h, args)
+	if err != nil {
+		return err
+	}
 	if opts.reset {
 		if err := h.ResetDismissed(); err != nil {
 			return err
@@ -53,7 +58,12 @@ func runCheck(a *app, h *home.Home, opts checkOptions) error {
 	}
 	var checker check.Checker
 	index, loaded := vault.Load(h)
-	findings := checker.Run(h, index, loaded...)
+	find := func() []home.Finding {
+		return slices.DeleteFunc(checker.Run(h, index, loaded...), func(f home.Finding) bool {
+			return len(scope) > 0 && !slices.ContainsFunc(scope, func(path string) bool { return home.Within(f.Path, path) })
+		})
+	}
+	findings := find()
 	var report checkReport
 	for _, place := range opts.dismiss {
 		if err := dismissAt(h, findings, place); err != nil {
@@ -73,7 +83,7 @@ func runCheck(a *app, h *home.Home, opts checkOptions) error {
 		}
 	}
 	if len(report.Fixed) > 0 {
-		findings = checker.Run(h, index, loaded...)
+		findings = find()
 	}
 
 	report.Errors = check.Errors(findings)
@@ -85,6 +95,21 @@ func runCheck(a *app, h *home.Home, opts checkOptions) error {
 		return err
 	}
 	return exitStatus(exitFailed)
+}
+
+func checkScope(h *home.Home, args []string) (paths []string, err error) {
+	for _, arg := range args {
+		path, err := homePath(h, arg)
+		if err != nil {
+			return nil, err
+		}
+		// A mistyped name must not pass for a file with nothing wrong.
+		if !exists(h.Store.Abs(path)) {
+			return nil, fmt.Errorf("%s is not in the home", path)
+		}
+		paths = append(paths, h.Canonical(path))
+	}
+	return paths, nil
 }
 
 func dismissAt(h *home.Home, findings []home.Finding, place string) error {
@@ -125,14 +150,17 @@ func (r checkReport) print(w io.Writer) {
 		fmt.Fprintln(w, plain.Line(fmt.Sprintf("%s: %s: %s [%s]", place, f.Severity, f.Message, f.Rule)))
 		// Neighbours with the same fix share one line of it.
 		if i+1 == len(r.Findings) || r.Findings[i+1].Fix != f.Fix {
+			if remedy, ok := check.RemedyFor(f); ok && !remedy.Safe {
+				f.Fix += "; one key does it on the Home screen of `clawa tui`"
+			}
 			fmt.Fprintf(w, "  → %s\n\n", plain.Line(f.Fix))
 		}
 	}
 	switch total := r.Errors + r.Warnings; {
 	case total == 0:
-		fmt.Fprintln(w, "Nothing is wrong with this home.")
+		fmt.Fprintln(w, "Nothing is wrong.")
 	case total > len(r.Findings):
-		fmt.Fprintf(w, "%s, %s (--all lists each)\n", plain.Count(r.Errors, "error"), plain.Count(r.Warnings, "warning"))
+		fmt.Fprintf(w, "%s, %s (grouped: name a folder to narrow them, or add --all)\n", plain.Count(r.Errors, "error"), plain.Count(r.Warnings, "warning"))
 	default:
 		fmt.Fprintf(w, "%s, %s\n", plain.Count(r.Errors, "error"), plain.Count(r.Warnings, "warning"))
 	}

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
@@ -32,18 +31,16 @@ func newForget(a *app) *cobra.Command {
 			"history. This cannot be undone. Without TEXT it is read from standard input, which\n" +
 			"keeps it out of your shell's history.",
 		Args: cobra.MaximumNArgs(1),
-		RunE: a.inHome(func(_ *cobra.Command, h *home.Home, args []string) error { return runForget(a, h, args, yes) }),
+		RunE: a.inHome(func(cmd *cobra.Command, h *home.Home, args []string) error {
+			return runForget(cmd.Context(), a, h, args, yes)
+		}),
 	}
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "remove it without asking")
 	return a.reports(cmd)
 }
 
-func runForget(a *app, h *home.Home, args []string, yes bool) error {
-	terminal, _ := a.stdin.(*os.File)
-	if terminal != nil && !term.IsTerminal(terminal.Fd()) {
-		terminal = nil
-	}
-	text, err := textToForget(a, args, terminal)
+func runForget(ctx context.Context, a *app, h *home.Home, args []string, yes bool) error {
+	text, err := textToForget(a, args)
 	if err != nil {
 		return err
 	}
@@ -52,21 +49,18 @@ func runForget(a *app, h *home.Home, args []string, yes bool) error {
 		return err
 	}
 	report := forgetReport{Copies: plan.Removable, Left: plan.Left}
-	if !yes && terminal != nil && !a.json && len(plan.Removable) > 0 {
+	if !yes && a.interactive() && len(plan.Removable) > 0 {
 		if err := a.report(nil, report.print); err != nil {
 			return err
 		}
-		fmt.Fprint(a.stdout, "Remove it? This cannot be undone. [y/N] ")
-		answer, _ := bufio.NewReader(terminal).ReadString('\n') // No answer is no.
-		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		if yes = a.confirm("Remove it? This cannot be undone."); !yes {
 			fmt.Fprintln(a.stdout, "Nothing was removed.")
 			return nil
 		}
-		yes = true
 		fmt.Fprintln(a.stdout)
 	}
 	if report.Removed = yes; yes {
-		if err := plan.Apply(); err != nil {
+		if err := plan.Apply(ctx); err != nil {
 			return err
 		}
 	}
@@ -77,15 +71,15 @@ func runForget(a *app, h *home.Home, args []string, yes bool) error {
 	})
 }
 
-func textToForget(a *app, args []string, terminal *os.File) (string, error) {
+func textToForget(a *app, args []string) (string, error) {
 	var data []byte
 	var err error
 	switch {
 	case len(args) > 0 && args[0] != "-":
 		return args[0], nil
-	case terminal != nil:
+	case a.interactive():
 		fmt.Fprint(a.stderr, "Text to forget (not shown): ")
-		data, err = term.ReadPassword(terminal.Fd())
+		data, err = term.ReadPassword(os.Stdin.Fd())
 		fmt.Fprintln(a.stderr)
 	default:
 		data, err = io.ReadAll(io.LimitReader(a.stdin, 1<<20)) // Far past what Find accepts.

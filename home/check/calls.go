@@ -20,7 +20,7 @@ func Quick(h *home.Home) []home.Finding {
 		_, image := portrait.Load(clawa)
 		findings = slices.Concat(findings, cut, image)
 	}
-	return ranked(findings)
+	return ranked(canonical(h, findings))
 }
 
 // awake returns the home as each Clawa that makes calls has it.
@@ -46,6 +46,15 @@ func calls(h *home.Home) (findings []home.Finding) {
 		if p, _ := portrait.Load(clawa); p != nil {
 			findings = append(findings, portraitMetadata(clawa, p)...)
 		}
+	}
+	return canonical(h, findings)
+}
+
+// canonical names each file as the home lists it, so that a document that several
+// Clawas link to has each finding once.
+func canonical(h *home.Home, findings []home.Finding) []home.Finding {
+	for i, f := range findings {
+		findings[i].Path = h.Canonical(f.Path)
 	}
 	return findings
 }

@@ -50,7 +50,7 @@ func (c *Checker) Run(h *home.Home, ix *memory.Index, loaded ...home.Finding) []
 	jobs := []func() []home.Finding{
 		func() []home.Finding { return c.texts(h, ix) },
 		func() []home.Finding { return c.attached(h, ix) },
-		func() []home.Finding { return links(ix) },
+		func() []home.Finding { return links(h, ix) },
 		func() []home.Finding { return repeatedFacts(h, ix) },
 		func() []home.Finding { return pulses(h, ix) },
 		func() []home.Finding { return gitExposure(h) },

@@ -78,6 +78,9 @@ func TestTheNextCallsFindings(t *testing.T) {
 	hometest.Write(t, h, ".pi/sessions/1.jsonl", fmt.Sprintf(`{"type":"session","version":3,"id":"1","cwd":%q}
 {"type":"message","id":"a","message":{"role":"user","content":%q}}
 {"type":"mess`, h.Root, token))
+	if err := os.Symlink("../../HUMAN.md", h.Store.Abs("clawas/quill/HUMAN.md")); err != nil {
+		t.Fatal(err)
+	}
 	const rules = "secret document-cut document-dropped image-oversized session-invalid pulse-invalid"
 	quick := []string{
 		"error document-dropped TOOLS.md:1", "warning document-cut CLAW.md:196", "warning document-cut CLAWAS.md:194",
@@ -121,6 +124,11 @@ func TestOtherTextFilesOfTheVaultAreScanned(t *testing.T) {
 	}
 	hometest.Write(t, h, "memory/deploy.sh", "push")
 	expect(t, checker.Run(h, index), "secret")
+}
+
+func TestAMissingIndexIsOneFinding(t *testing.T) {
+	h := hometest.New(t, hometest.Files{"memory/a.md": "", "memory/b.md": ""})
+	expect(t, run(h), "page-unreachable", "warning page-unreachable memory/index.md:0")
 }
 
 func TestASecretSaysWhetherItWasSent(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 )
 
 // links reports links that lead nowhere, and pages that no link leads to.
-func links(ix *memory.Index) (findings []home.Finding) {
+func links(h *home.Home, ix *memory.Index) (findings []home.Finding) {
 	for _, b := range ix.Broken() {
 		f := home.Finding{
 			Rule: RuleLinkBroken, Severity: home.Warning, Path: b.Path, Line: b.Link.Line,
@@ -26,7 +26,14 @@ func links(ix *memory.Index) (findings []home.Finding) {
 		}
 		findings = append(findings, f)
 	}
-	for _, file := range ix.Unreachable() {
+	far, index := ix.Unreachable(), h.Vault+"/index.md"
+	if len(far) > 0 && !slices.ContainsFunc(ix.Paths(), func(file string) bool { return strings.EqualFold(file, index) }) {
+		return append(findings, home.Finding{
+			Rule: RuleUnreachable, Severity: home.Warning, Path: index,
+			Message: "is missing, so nothing leads the agent to " + plain.Count(len(far), "page"), Fix: "create it, with a link to each main page",
+		})
+	}
+	for _, file := range far {
 		findings = append(findings, home.Finding{
 			Rule: RuleUnreachable, Severity: home.Warning, Path: file,
 			Message: "is not within two links of index.md", Fix: "link to it from index.md, or from a page that index.md links to",

@@ -3,12 +3,14 @@
 package forget
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"clawa/home"
+	"clawa/home/room/roomlog"
 	"clawa/home/sent"
 	"clawa/memory/plain"
 	"clawa/memory/store"
@@ -26,6 +28,7 @@ const (
 	InState    Kind = "state"
 	InSession  Kind = "session"
 	InGit      Kind = "git"
+	AtDiscord  Kind = "discord"
 	AtProvider Kind = "provider"
 )
 
@@ -33,7 +36,7 @@ const (
 // named after it.
 type Copy struct {
 	Kind  Kind   `json:"kind"`
-	Path  string `json:"path"` // From the home's root, or absolute when outside it.
+	Path  string `json:"path"` // From the home's root, or absolute when outside it; or who has the copy.
 	Lines []int  `json:"lines,omitempty"`
 	Note  string `json:"note,omitempty"`
 	// How says how to remove a copy that clawa cannot. It is empty for the others.
@@ -64,8 +67,10 @@ type Plan struct {
 	h            *home.Home
 	phrase       *phrase
 	changes      []store.Change
-	widened      string   // a file that would share more without the text
-	fingerprints []string // of the secrets that go with the text
+	rooms        []roomlog.Past
+	onlySecret   map[string]bool // files in which each copy is part of a secret
+	widened      string          // a file that would share more without the text
+	fingerprints []string        // of the secrets that go with the text
 }
 
 // Find looks for every copy of text, and changes nothing.
@@ -77,15 +82,16 @@ func Find(h *home.Home, text string) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{h: h, phrase: phrase, Removable: []Copy{}, Left: []Copy{}}
+	p := &Plan{h: h, phrase: phrase, Removable: []Copy{}, Left: []Copy{}, onlySecret: map[string]bool{}}
 	p.noteSecret(strings.TrimSpace(text))
-	if p.searchFiles(); p.widened != "" {
+	sessions := p.searchFiles()
+	if p.widened != "" {
 		return nil, fmt.Errorf("without that text, private lines of %s would be shared; forget the words, and leave the heading's # or the marker", p.widened)
 	}
 	if err := p.searchState(); err != nil {
 		return nil, err
 	}
-	p.searchSessions()
+	p.searchSessions(sessions)
 	p.searchGit()
 	if err := p.searchProviders(); err != nil {
 		return nil, err
@@ -101,25 +107,42 @@ func (p *Plan) add(c Copy) {
 	}
 }
 
-// searchProviders names those who were sent a file that holds, or held, the text.
+// searchProviders names those who were sent the text as a secret, or a file that
+// holds or held it.
 func (p *Plan) searchProviders() error {
-	sightings, err := sent.Seen(p.h, ".")
+	exposures, err := sent.Exposures(p.h)
+	if err != nil {
+		return err
+	}
 	var providers []string
+	add := func(provider, note, how string) {
+		if !slices.Contains(providers, provider) {
+			providers = append(providers, provider)
+			p.add(Copy{Kind: AtProvider, Path: provider, Note: note, How: "what was sent cannot be called back: " + how})
+		}
+	}
+	for _, fingerprint := range p.fingerprints {
+		for _, e := range exposures[fingerprint] {
+			add(e.Provider, "was sent it unmasked", "rotate the secret")
+		}
+	}
+	held := map[string]bool{}
+	for _, c := range p.Removable {
+		// A secret that is not among the exposures was masked.
+		held[c.Path] = !p.onlySecret[c.Path]
+	}
+	sightings, err := sent.Seen(p.h, ".")
 	for _, s := range sightings {
-		if slices.ContainsFunc(p.Removable, func(c Copy) bool { return c.Path == s.Path }) && !slices.Contains(providers, s.Provider) {
-			providers = append(providers, s.Provider)
-			p.add(Copy{
-				Kind: AtProvider, Path: s.Path, Note: "a version was sent to " + s.Provider,
-				How: "what was sent cannot be called back: ask the provider to delete it, and rotate it if it is a secret",
-			})
+		if held[s.Path] {
+			add(s.Provider, "was sent a version of "+s.Path, "ask the provider to delete it")
 		}
 	}
 	return err
 }
 
 // Apply removes the removable copies. It cannot be undone. If a file has changed
-// since Find, nothing is removed.
-func (p *Plan) Apply() error {
+// since Find, nothing is removed. It waits for the turns in any room that holds a copy.
+func (p *Plan) Apply(ctx context.Context) error {
 	ledger, err := p.h.Ledger()
 	if err != nil {
 		return err
@@ -129,6 +152,9 @@ func (p *Plan) Apply() error {
 		if err := ledger.Write("forget", p.changes...); err != nil {
 			return err
 		}
+	}
+	if err := p.redactRooms(ctx); err != nil {
+		return err
 	}
 	if err := p.scrubState(); err != nil {
 		return err

@@ -14,7 +14,9 @@ import (
 
 	"clawa/home"
 	"clawa/home/hometest"
+	"clawa/home/room/roomlog"
 	"clawa/home/sent"
+	"clawa/home/trust"
 	"clawa/memory/git/gittest"
 	"clawa/memory/review"
 	"clawa/memory/scan/scantest"
@@ -72,10 +74,10 @@ func TestForgetLeavesNoCopyInFilesOrState(t *testing.T) {
 	}; !slices.Equal(got, want) {
 		t.Errorf("removable: %q", got)
 	}
-	if got := places(plan.Left); !slices.Equal(got, []string{"file deploy.sh", "session .pi/sessions/1.jsonl", "git .git", "provider TOOLS.md"}) {
+	if got := places(plan.Left); !slices.Equal(got, []string{"file deploy.sh", "session .pi/sessions/1.jsonl", "git .git", "provider acme"}) {
 		t.Errorf("left: %q", got)
 	}
-	must(t, plan.Apply())
+	must(t, plan.Apply(t.Context()))
 
 	if got := hometest.Read(t, h, "TOOLS.md"); got != "\ufeff# Tools\r\n- Push with  daily\r\n" {
 		t.Errorf("TOOLS.md is %q", got)
@@ -100,6 +102,69 @@ func TestForgetLeavesNoCopyInFilesOrState(t *testing.T) {
 	}
 }
 
+func TestForgetReachesRoomsAndRescuedDrafts(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	const draft = home.StateDir + "/drafts/one/HUMAN.md"
+	h := hometest.New(t, hometest.Files{draft: "Rua Nova 7\nkept\n", ".pi/sessions/headless.jsonl": `{"text":"Rua Nova 7`})
+	group := trust.Room{Key: "chat:group:1", Tier: trust.T3}
+	session := roomlog.Next(h, group)
+	must(t, session.Begin())
+	file, _ := h.Store.Rel(session.File)
+	const entry = `{"type":"message","id":"a","message":{"role":"user","content":"He said \"go\":\n%s, at 8"}}` + "\n"
+	hometest.Write(t, h, file, fmt.Sprintf(entry, `rua\nNova 7`))
+
+	plan, err := Find(h, "Rua Nova 7")
+	must(t, err)
+	if got := places(plan.Left); !slices.Equal(got, []string{"session .pi/sessions/headless.jsonl"}) {
+		t.Errorf("left: %q", got)
+	}
+	must(t, plan.Apply(t.Context()))
+	if got := hometest.Read(t, h, file) + hometest.Read(t, h, draft); got != fmt.Sprintf(entry, "")+"kept\n" {
+		t.Errorf("got %q", got)
+	}
+	if roomlog.Current(h, group) != "" {
+		t.Error("the room would continue the altered conversation")
+	}
+	if strings.Contains(hometest.Read(t, h, home.StatePath), "Nova") {
+		t.Error("forgetting put a copy in the state")
+	}
+}
+
+// A table that another subject adds must not keep its prose unnoticed.
+func TestForgetReachesEveryTableOfProse(t *testing.T) {
+	h := hometest.New(t, nil)
+	db, err := h.State()
+	must(t, err)
+	for _, insert := range []string{
+		`INSERT INTO mail (clawa, source, text, left_at) VALUES ('main', 'pulse', ?1, 0)`,
+		`INSERT INTO knocks VALUES ('chat:direct:1', ?1, 1, 0)`,
+	} {
+		_, err := db.Exec(insert, "at Rua Nova 7 today")
+		must(t, err)
+	}
+	plan, err := Find(h, "Rua Nova 7")
+	must(t, err)
+	if got := places(plan.Left); len(got) > 0 {
+		t.Errorf("left: %q", got)
+	}
+	must(t, plan.Apply(t.Context()))
+	if state := hometest.Read(t, h, home.StatePath); strings.Contains(state, "Nova") || !strings.Contains(state, "at  today") {
+		t.Error("the state holds the text, or lost what was around it")
+	}
+}
+
+func TestOnlyAProviderThatHadTheTextIsNamed(t *testing.T) {
+	secret := scantest.Fakes(1)[0].Value
+	h := hometest.New(t, hometest.Files{"TOOLS.md": "Push with " + secret + "\n"})
+	must(t, sent.Record(h, sent.Call{Provider: "acme", Files: []sent.File{{Path: "TOOLS.md"}}}, h.Scanner().Mask(secret)))
+	for text, want := range map[string]int{secret: 0, "Push with": 1} {
+		plan, err := Find(h, text)
+		if must(t, err); len(plan.Left) != want {
+			t.Errorf("left: %v", plan.Left)
+		}
+	}
+}
+
 func TestForgettingCannotPublish(t *testing.T) {
 	h := hometest.New(t, hometest.Files{"CLAW.md": "# Voice\n<!-- share: T4 -->\nWarm.\n# Health\nIs ill.\n"})
 	if _, err := Find(h, "# Health"); err == nil || !strings.Contains(err.Error(), "CLAW.md") {
@@ -114,7 +179,7 @@ func TestAFileEditedMeanwhileIsNotOverwritten(t *testing.T) {
 	plan, err := Find(h, "Porto")
 	must(t, err)
 	hometest.Write(t, h, "TOOLS.md", "Porto, and more\n")
-	if plan.Apply() == nil || hometest.Read(t, h, "HUMAN.md") != "Lives in Porto.\n" {
+	if plan.Apply(t.Context()) == nil || hometest.Read(t, h, "HUMAN.md") != "Lives in Porto.\n" {
 		t.Error("a stale plan was applied")
 	}
 }

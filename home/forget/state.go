@@ -25,6 +25,18 @@ type held struct {
 	values []string
 }
 
+// describe words the values for the owner, or for sqlite3 if they must go by hand.
+func (h held) describe() string {
+	noun, known := map[string]string{
+		"mail": "waiting note", "knocks": "knock", "pulse_runs": "pulse result", "remember_jobs": "job record",
+		"discord_messages": "archived message", "discord_outbox": "unsent answer",
+	}[h.table]
+	if known && h.prose() {
+		return plain.Count(len(h.values), noun)
+	}
+	return plain.Count(len(h.values), "value") + " of " + h.table + "." + h.name
+}
+
 type querier interface {
 	Query(query string, args ...any) (*sql.Rows, error)
 }
@@ -95,11 +107,13 @@ func (p *Plan) searchState() error {
 	}
 	found, err := p.heldInState(db)
 	for _, h := range found {
-		c := Copy{Kind: InState, Path: home.StatePath, Note: plain.Count(len(h.values), "value") + " of " + h.table + "." + h.name}
+		c := Copy{Kind: InState, Path: home.StatePath, Note: h.describe()}
 		if !h.prose() {
 			c.How = "it is an id that clawa needs: stop `clawa serve`, then delete those rows with sqlite3 and run VACUUM"
 		}
-		p.add(c)
+		if p.add(c); h.column == (column{"discord_messages", "text"}) {
+			p.add(Copy{Kind: AtDiscord, Path: "Discord", Note: plain.Count(len(h.values), "message"), How: "search for the text there, and delete each message"})
+		}
 	}
 	return err
 }

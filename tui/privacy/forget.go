@@ -1,6 +1,7 @@
 package privacy
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -78,7 +79,7 @@ func offer(env *screen.Env, choose func(*home.Home) (text, shown string, err err
 		body := t.Bold.Render(subject) + copiesText(t, t.Heading.Render("Will be removed from"), plan.Removable) + left
 		return env.Ask(dialog.Confirm("Forget", body, "Forget it; this cannot be undone", func() tea.Cmd {
 			return env.Do("Forgetting", func() (string, error) {
-				return "Removed from " + plain.Count(len(plan.Removable), "place"), plan.Apply()
+				return "Removed from " + plain.Count(len(plan.Removable), "place"), plan.Apply(context.Background())
 			}, func() tea.Cmd {
 				if len(plan.Left) == 0 {
 					return nil
