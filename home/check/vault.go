@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"clawa/home"
 	"clawa/memory"
 )
@@ -10,7 +8,5 @@ import (
 // Health returns the findings about how the vault hangs together, in Run's
 // order: links that lead nowhere, pages out of reach and facts with two owners.
 func Health(h *home.Home, ix *memory.Index) []home.Finding {
-	findings := append(links(ix), repeatedFacts(h, ix)...)
-	slices.SortStableFunc(findings, worstFirst)
-	return slices.Compact(findings)
+	return ranked(append(links(h, ix), repeatedFacts(h, ix)...))
 }

@@ -67,3 +67,29 @@ func Fakes(seed uint64) []Fake {
 		fake("recovery-codes", "Recovery codes:\n\n- %\n- "+code()+"\n- "+code()+"\n- "+code(), code()),
 	}
 }
+
+// Page writes every fake down, after a token in each place that Markdown has for one.
+func Page(fakes []Fake) string {
+	token := fakes[0].Value
+	page := "---\ntitle: Keys " + token + "\ntags: [" + token + "]\n---\n# Keys " + token + "\n\n" +
+		"[" + token + "](https://git.invalid/?t=" + token + ") [[" + token + "]] [[index]] <!-- " + token + " -->\n"
+	for _, f := range fakes {
+		page += "\nZebra note: " + f.Rule + "\n" + f.Text + "\n"
+	}
+	return page + "\nThe end.\n"
+}
+
+// Shown returns the rule of each fake of which text shows even a part.
+func Shown(fakes []Fake, text string) (rules []string) {
+	const telling = 8
+	text = strings.ToLower(text)
+	for _, f := range fakes {
+		for value := strings.ToLower(f.Value); len(value) >= telling; value = value[1:] {
+			if strings.Contains(text, value[:telling]) {
+				rules = append(rules, f.Rule)
+				break
+			}
+		}
+	}
+	return rules
+}
