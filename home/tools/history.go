@@ -32,7 +32,10 @@ type historyArguments struct {
 	Path, Revision string
 }
 
-const maxChars = 16_000
+const (
+	maxChars     = 16_000
+	maxRevisions = 100_000
+)
 
 func useHistory(ctx context.Context, r *request) (any, error) {
 	a := historyArguments{RecentFirst: true}
@@ -56,9 +59,11 @@ func (r *request) history(ctx context.Context, a historyArguments) (any, error) 
 	limit := bounded(a.Limit, 20, 200)
 	switch a.Action {
 	case "list_revisions":
-		revisions, err := r.revisions(ctx, a.Path, a.Query, max(0, a.Offset)+limit+1)
+		revisions, err := r.revisions(ctx, a.Path, a.Query, bounded(a.Offset, 0, maxRevisions)+limit+1)
 		page, next := paged(revisions, a.Offset, bounded(a.Limit, 10, limit))
-		return object{"revisions": page, "next_offset": next}, err
+		answer := listing("revisions", page, 0, next)
+		delete(answer, "total") // git is asked for no more than one page needs
+		return answer, err
 	case "read_revision":
 		return r.readRevision(a)
 	case "search":

@@ -73,7 +73,7 @@ func (r *request) kept(ctx context.Context, within, query string) (all []revisio
 			if query != "" {
 				text, _ := keptText(ledger, kept.Version) // one that has been pruned holds nothing
 				was := before
-				if before = strings.Count(text, query); before == was {
+				if before = r.count(text, query); before == was {
 					continue
 				}
 			}
@@ -82,6 +82,15 @@ func (r *request) kept(ctx context.Context, within, query string) (all []revisio
 		all = append(all, ordered(own, true)...)
 	}
 	return all, nil
+}
+
+// count is how often the model could see query in text. Counting inside secrets
+// would let it spell one out, a letter to a call.
+func (r *request) count(text, query string) int {
+	if !strings.Contains(text, query) {
+		return 0
+	}
+	return strings.Count(r.shelf.Mask(text), query)
 }
 
 func keptText(ledger *review.Ledger, version store.Version) (string, error) {
@@ -108,12 +117,25 @@ func (r *request) committed(within, query string, limit int) (all []revision) {
 		if fields := strings.SplitN(strings.TrimLeft(records[i], "\n"), " ", 3); len(fields) == 3 {
 			seconds, _ := strconv.ParseInt(fields[1], 10, 64)
 			commit = revision{ID: fields[0], Time: time.Unix(seconds, 0), Summary: "commit: " + r.shelf.Mask(fields[2])}
-		} else if i++; i < len(records) && r.home.Kind(records[i]) != home.KindOther {
+		} else if i++; i < len(records) && r.home.Kind(records[i]) != home.KindOther && r.changes(repo, commit.ID, records[i], query) {
 			commit.Path, commit.Deleted = records[i], fields[0] == "D"
 			all = append(all, commit)
 		}
 	}
 	return all
+}
+
+// changes confirms on the masked text that a commit changed how often query occurs.
+func (r *request) changes(repo *git.Repo, commit, file, query string) bool {
+	count := func(commit string) int {
+		data, _ := blob(repo, commit, file) // a file that is not there holds nothing
+		return r.count(string(data), query)
+	}
+	return query == "" || count(commit) != count(commit+"^")
+}
+
+func blob(repo *git.Repo, commit, file string) ([]byte, error) {
+	return repo.Run(nil, "cat-file", "blob", commit+":./"+file)
 }
 
 func (r *request) readRevision(a historyArguments) (any, error) {
@@ -147,6 +169,6 @@ func (r *request) revisionData(file, id string) ([]byte, bool) {
 	if err != nil {
 		return nil, false
 	}
-	data, err := repo.Run(nil, "cat-file", "blob", id+":./"+file)
+	data, err := blob(repo, id, file)
 	return data, err == nil
 }
