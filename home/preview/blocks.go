@@ -20,11 +20,17 @@ type Reading struct {
 }
 
 // Block is one tool, or one message titled by its role.
-type Block struct{ Title, Text string }
+type Block struct {
+	Title, Text string
+	Size int // Its bytes in the body.
+}
 
 // Read lays the request out.
 func (r *Request) Read() Reading {
 	var reading Reading
+	if !gjson.Valid(r.Body) {
+		return Reading{Settings: r.Body}
+	}
 	var settings, system []string
 	for key, value := range gjson.Parse(r.Body).ForEach {
 		switch name := key.Str; {
@@ -36,7 +42,7 @@ func (r *Request) Read() Reading {
 			}
 		case slices.Contains([]string{"messages", "input", "contents"}, name) && value.IsArray():
 			for _, item := range value.ForEach {
-				message := Block{cmp.Or(item.Get("role").Str, item.Get("type").Str), content(item)}
+				message := Block{cmp.Or(item.Get("role").Str, item.Get("type").Str), content(item), len(item.Raw)}
 				if reading.Messages == nil && (message.Title == "system" || message.Title == "developer") {
 					system = append(system, message.Text)
 				} else {
@@ -55,7 +61,7 @@ func readTool(tool gjson.Result) Block {
 	if function := tool.Get("function"); function.IsObject() {
 		tool = function
 	}
-	return Block{cmp.Or(tool.Get("name").Str, tool.Get("type").Str), members(tool, "description", "name", "type")}
+	return Block{cmp.Or(tool.Get("name").Str, tool.Get("type").Str), members(tool, "description", "name", "type"), len(tool.Raw)}
 }
 
 // content words a message, or any piece of one.

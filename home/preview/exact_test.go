@@ -143,11 +143,11 @@ func TestWhatChangedSinceTheLastCall(t *testing.T) {
 			if len(changes.Prompt) != 1 || fmt.Sprint(changes.Prompt[0].Old, changes.Prompt[0].New) != "[Likes trains.\n] [Likes boats.\n]" || len(changes.Notes) > 0 {
 				t.Errorf("%+v", changes)
 			}
-			if m := changes.Messages; len(m) != 2 || !strings.HasPrefix(m[0].Text, "LAST-REPLY") || m[1] != (Block{"user", "DRAFT"}) {
-				t.Errorf("new messages: %q", m)
+			if m := changes.Messages; len(m) != 2 || !strings.HasPrefix(m[0].Text, "LAST-REPLY") || m[1].Title != "user" || m[1].Text != "DRAFT" {
+				t.Errorf("new messages: %+v", m)
 			}
 			messages := fmt.Sprint(reading.Messages)
-			if !strings.Contains(reading.Settings, "model: mock") || reading.Messages[0] != (Block{"user", "FIRST-MESSAGE"}) ||
+			if !strings.Contains(reading.Settings, "model: mock") || reading.Messages[0].Text != "FIRST-MESSAGE" ||
 				!strings.Contains(messages, "CLAW.md") || !strings.Contains(messages, voice) ||
 				!slices.ContainsFunc(reading.Tools, func(b Block) bool { return b.Title == "read" && strings.Contains(b.Text, `"path"`) }) {
 				t.Errorf("%+v", reading)

@@ -15,6 +15,9 @@ const bullets = "••••••••"
 // Each string is scanned as the model reads it, without JSON's escapes, and only
 // one that holds a secret is rewritten.
 func hideSecrets(scanner *scan.Scanner, body string) (shown string, count int) {
+	if !gjson.Valid(body) {
+		return hide(scanner, body, 0)
+	}
 	var out strings.Builder
 	copied := 0
 	// In a tool's arguments the key may be all that marks a value as a secret.

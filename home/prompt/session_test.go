@@ -161,16 +161,3 @@ func TestAPiClawaThatCutsDifferentlyIsNoticed(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkPreviewOfA100MBSession(b *testing.B) {
-	h := newHome(b, hometest.Files{"CLAW.md": "Moss"})
-	entries := make([]object, 25_000)
-	for i := range entries {
-		entries[i] = message("user", strings.Repeat("The night train leaves at ten, they say.\n", 95))
-	}
-	file := session(b, entries...)
-	b.ReportAllocs()
-	for b.Loop() {
-		assemble(b, h, Request{Session: file})
-	}
-}

@@ -42,7 +42,7 @@ func (g *Group) add(part Part, tier trust.Tier) {
 	whole := part
 	switch part.Kind {
 	case KindPi, KindTool:
-		whole = Part{Kind: KindPi, Status: Sent, Title: "Pi's prompt and tools", Reason: "as last recorded"}
+		whole = Part{Kind: KindPi, Status: Sent, Title: "Pi's prompt, tools", Reason: "as last recorded"}
 		if tier != trust.T1 {
 			whole.Title = "Tools"
 		}

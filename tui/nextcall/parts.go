@@ -118,6 +118,9 @@ func findings(all []home.Finding) entry {
 	return e
 }
 
+// maxFacts bounds the findings above a text. They all have an entry of their own.
+const maxFacts = 3
+
 func (l *loaded) entry(row prompt.Row) entry {
 	other, _ := l.other.Counterpart(row)
 	e := entry{title: row.Title, row: row, figure: row.Cost(), other: other.Cost(), note: size(row)}
@@ -128,7 +131,8 @@ func (l *loaded) entry(row prompt.Row) entry {
 			}
 		}
 	}
-	if why := reason(row, len(e.facts) > 0); why != "" {
+	e.facts = e.facts[:min(len(e.facts), maxFacts)]
+	if why := reason(row); why != "" {
 		e.facts = append(e.facts, fact{text: why})
 	}
 	switch {
@@ -143,22 +147,21 @@ func (l *loaded) entry(row prompt.Row) entry {
 }
 
 func size(row prompt.Row) string {
-	var units string
 	switch {
 	case row.Kind == prompt.KindConversation:
-		units = row.Reason + ", " + plain.Count(row.SentUnits, "unit")
+		return row.Reason + ", " + plain.Count(row.SentUnits, "unit")
 	case row.SentUnits < row.TotalUnits:
-		units = plain.Number(row.SentUnits) + " of " + plain.Count(row.TotalUnits, "unit") + " sent"
+		return plain.Number(row.SentUnits) + " of " + plain.Count(row.TotalUnits, "unit") + " sent"
 	case row.Kind == prompt.KindDocument && row.Status == prompt.Sent:
-		units = plain.Count(row.SentUnits, "unit") + ", " + plain.Number(row.Allowance) + " allowed"
+		return plain.Count(row.SentUnits, "unit") + ", " + plain.Number(row.Allowance) + " allowed"
 	case row.SentUnits > 0:
-		units = plain.Count(row.SentUnits, "unit")
+		return plain.Count(row.SentUnits, "unit")
 	}
-	return units
+	return ""
 }
 
-// reason words what becomes of a row, less what its findings have said.
-func reason(row prompt.Row, found bool) string {
+// reason words what becomes of a row. A dropped document's finding has done so.
+func reason(row prompt.Row) string {
 	switch {
 	case row.Status == prompt.Withheld:
 		return "Not sent: " + row.Reason + "."
@@ -169,8 +172,6 @@ func reason(row prompt.Row, found bool) string {
 	case row.Kind == prompt.KindIdentity:
 		return "What clawa tells the model of who and where it is."
 	case row.Reason == "" || row.Kind == prompt.KindConversation || row.Status == prompt.Dropped:
-		return ""
-	case found && row.Lines == nil && (row.Status != prompt.Cut || !strings.Contains(row.Reason, " left after ")):
 		return ""
 	}
 	return plain.Sentence(row.Reason)

@@ -68,7 +68,7 @@ func (w *wire) show(reveal bool) {
 func (s *Screen) askDraft() tea.Cmd {
 	return s.env.Ask(&dialog.Input{
 		Title: "Draft message", Body: "The request is shown as if you had sent this. Nothing is sent.",
-		Placeholder: s.draft,
+		Placeholder: plain.Line(s.draft),
 		Submit: func(text string) (tea.Cmd, error) {
 			if text == "" {
 				return nil, errors.New("type the message")
@@ -90,36 +90,40 @@ func blocks(request *preview.Request) ([]entry, error) {
 		return entry{title: title, figure: plain.Size(int64(len(body))), text: plainText(body, markdown)}
 	}
 	since := changes(changed)
-	for _, note := range request.Notes {
-		since.facts, since.mark = append(since.facts, fact{mark: home.Warning, text: note}), home.Warning
-	}
 	if request.Secrets > 0 {
 		since.facts = append(since.facts, fact{home.Error, "This request would send " + plain.Count(request.Secrets, "secret") + ", shown as bullets.", "R reveals"})
 		since.mark = home.Error
 	}
-	entries := append(under([]entry{since, block("Raw body", request.Body, false)}, "In the request"), block("Settings", reading.Settings, false))
+	entries := []entry{since}
+	if notes := request.Notes; len(notes) > 0 {
+		entries = append(entries, entry{title: plain.Count(len(notes), "note"), mark: home.Warning, text: plainText(strings.Join(notes, "\n\n"), false)})
+	}
+	entries = append(entries, block("Raw body", request.Body, false))
+	entries = append(under(entries, "In the request"), block("Settings", reading.Settings, false))
 	if reading.System != "" {
 		entries = append(entries, block("System prompt", reading.System, true))
 	}
 	if len(reading.Tools) > 0 {
 		var d draft
+		size := 0
 		for _, tool := range reading.Tools {
+			size += tool.Size
 			d.section(plain.Line(tool.Title), tool.Text)
 		}
-		entries = append(entries, entry{title: plain.Count(len(reading.Tools), "tool"), figure: plain.Size(int64(d.body.Len())), text: d.text(false)})
+		entries = append(entries, entry{title: plain.Count(len(reading.Tools), "tool"), figure: plain.Size(int64(size)), text: d.text(false)})
 	}
 	entries = under(entries, plain.Count(len(reading.Messages), "message"))
 	for i, m := range reading.Messages {
 		opening, _, _ := strings.Cut(budget.Cut(m.Text[:min(len(m.Text), 400)], 80).Text, "\n")
 		e := block(m.Title+": "+opening, m.Text, true)
-		e.note = fmt.Sprintf("%d of %d", i+1, len(reading.Messages))
+		e.figure, e.note = plain.Size(int64(m.Size)), fmt.Sprintf("%d of %d", i+1, len(reading.Messages))
 		entries = append(entries, e)
 	}
 	return entries, nil
 }
 
 func changes(c preview.Changes) entry {
-	e := entry{title: "Since the last call"}
+	e := entry{title: "What changed", note: "since the last call"}
 	if c.First {
 		e.facts = []fact{{text: "This is the conversation's first call, so all of it is new."}}
 		return e
