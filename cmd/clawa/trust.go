@@ -135,30 +135,6 @@ func newTrustSet(a *app) *cobra.Command {
 	return cmd
 }
 
-// offerVoice asks which sections the first room should see.
-func offerVoice(a *app, h *home.Home, tier trust.Tier) error {
-	if !a.interactive() {
-		fmt.Fprintln(a.stderr, "This is the first room that sees only shared text. Choose what to share on the Rooms screen: run `clawa` and press 6.")
-		return nil
-	}
-	fmt.Fprintln(a.stderr, "This room sees only what you share. To stay itself there, the agent needs its voice and its house rules.")
-	for _, file := range audience.Voice(h, audience.Survey(h)) {
-		wanted := make([]bool, len(file.Sections))
-		for i, section := range file.Sections {
-			wanted[i] = file.Shows(tier, section.Line) ||
-				a.confirm(plain.Line(fmt.Sprintf("Share %q of %s with %v?", section.Text, file.Path, tier)))
-		}
-		plan, err := audience.PlanSections(h, file, tier, wanted)
-		if err == nil {
-			err = plan.Apply()
-		}
-		if err != nil {
-			return fmt.Errorf("the room is admitted, but: %w", err)
-		}
-	}
-	return nil
-}
-
 func newTrustRemove(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "remove KEY",

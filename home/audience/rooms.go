@@ -117,7 +117,7 @@ func Explain(survey []Shared, tier trust.Tier) Gets {
 	case tier == trust.T1:
 		return Gets{Sees: "everything, private memory included", Tools: "all, the shell included", Limits: size}
 	}
-	gets := Gets{Sees: "nothing yet: no line is shared with " + tier.String(), Tools: "none", Limits: fmt.Sprintf("%s, %d a minute", size, limits.PerMinute)}
+	gets := Gets{Sees: "nothing: no line is shared yet", Tools: "none", Limits: fmt.Sprintf("%s, %d a minute", size, limits.PerMinute)}
 	if lines, files := Total(survey, tier); lines > 0 {
 		gets.Sees = plain.Count(lines, "shared line") + " in " + plain.Count(files, "file")
 	}

@@ -33,6 +33,13 @@ func (s Shared) Count(tier trust.Tier) int { return count(s.Seen(tier)) }
 // Shows reports whether a tier sees the line with this number.
 func (s Shared) Shows(tier trust.Tier, line int) bool { return holds(s.Seen(tier), line) }
 
+// Body returns the lines under the heading of the i-th section, up to the next heading.
+func (s Shared) Body(i int) []trust.Line {
+	return slices.DeleteFunc(slices.Clone(s.seen[trust.T1]), func(l trust.Line) bool {
+		return l.Number <= s.Sections[i].Line || i+1 < len(s.Sections) && l.Number >= s.Sections[i+1].Line
+	})
+}
+
 // Awaits reports whether a tier will see a section once the file is reviewed.
 func (s Shared) Awaits(tier trust.Tier, section trust.Section) bool {
 	return tier.Sees(section.Tier) && reachable(s.Path, tier) && !s.Shows(tier, section.Line)
@@ -92,6 +99,9 @@ func Total(rows []Shared, tier trust.Tier) (lines, files int) {
 	}
 	return lines, files
 }
+
+// VoiceAdvice says why the owner is asked about the Voice rows.
+const VoiceAdvice = "This room sees only what you share. To stay itself there, the agent needs its voice and its house rules."
 
 // Voice returns the rows for CLAW.md and AGENTS.md that have sections: what the
 // owner is asked to share when the first room is admitted, so that the agent

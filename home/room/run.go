@@ -41,6 +41,9 @@ func (r *run) once(ctx context.Context) (_ Reply, err error) {
 	if err == nil || errors.Is(err, pi.ErrCutOff) && answer.Text != "" {
 		err = r.mayGo(nil) // The reply may quote what was un-shared while it was written.
 	}
+	if errors.Is(err, pi.ErrUnknownModel) && r.room.Tier != trust.T1 {
+		err = fmt.Errorf("%w; rooms below T1 load no extension, so choose a provider that is built into Pi or listed in its models.json", err)
+	}
 	if err != nil {
 		return Reply{Room: r.room}, err
 	}
@@ -59,6 +62,9 @@ func (r *run) piTurn() pi.Turn {
 		Instructions:  r.turn.Instructions,
 		BeforeRequest: r.mayGo,
 		MaxCalls:      r.room.Tier.Limits().Requests,
+		// Left to itself, Pi keeps a session's first model for good, and puts any
+		// other provider in the place of one that it cannot find.
+		Model: pi.ChosenModel(r.home),
 		OnEvent: func(e pi.Event) {
 			r.acted = r.acted || e.Tool != "" && (r.room.Tier == trust.T1 || !(trust.Room{Tier: r.room.Tier}).Has(e.Tool))
 		},

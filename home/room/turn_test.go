@@ -56,6 +56,22 @@ func TestAFailedTurnPrintsNoReplyAndTheRoomGoesOn(t *testing.T) {
 	holds(t, h.run("hello", "ask", "--json", "--room", bookClub, "--sender", stranger).stdout, `"reply": "As far as it"`, `"tier": "T3"`)
 }
 
+func TestARoomFollowsTheOwnersChoiceOfModel(t *testing.T) {
+	t.Parallel()
+	h := newHouse(t, sharedFiles())
+	h.ask(bookClub, stranger, "hello")
+	h.Speak(t, pitest.Anthropic)
+	if h.ask(bookClub, stranger, "hello"); h.Last().API != pitest.Anthropic {
+		t.Errorf("the room stayed with %s", h.Last().API)
+	}
+	// Extensions are not loaded below T1, and no other provider may stand in for theirs.
+	h.Speak(t, "from-an-extension")
+	got := h.run("hello", "ask", "--room", neighbours, "--sender", stranger)
+	if got.code != 1 || len(h.Requests()) != 2 || !strings.Contains(got.stderr, "load no extension") {
+		t.Errorf("got %+v after %d requests", got, len(h.Requests()))
+	}
+}
+
 func TestARunawayTurnIsStopped(t *testing.T) {
 	t.Parallel()
 	h := newHouse(t, sharedFiles())

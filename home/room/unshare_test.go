@@ -70,13 +70,35 @@ func TestUnsharedTextIsNeverSentAgainThoughAReplyQuotedIt(t *testing.T) {
 func TestARoomKeepsItsConversationWhileItLosesNothing(t *testing.T) {
 	t.Parallel()
 	h := newHouse(t, lived())
+	h.Script(pitest.Calling("clawa_memory", object{"action": "read_file", "path": "mixed.md"}))
 	h.ask(bookClub, stranger, "My name is Tove.")
+	h.replace("memory/mixed.md", "PRIVATE_above_mixed", "something else")
 	h.replace("HUMAN.md", "PRIVATE_above_human", "something else")
 	h.replace("HUMAN.md", "SHARED3_reading\n", "SHARED3_reading\nSHARED3_added\n")
 	h.replace("memory/club.md", "share: T3", "share: T1") // It was never read.
 	hometest.AcceptAll(t, h.home)
 	_, sent := h.ask("chat:group:books", owner, "Who spoke last?")
 	holds(t, sent, "My name is Tove.", "SHARED3_added")
+}
+
+func TestUnsharedTextIsNeverSentAgainThoughASummaryQuotedIt(t *testing.T) {
+	t.Parallel()
+	h := newHouse(t, lived())
+	h.furnish()
+	h.Set(t, "compaction", object{"keepRecentTokens": 1})
+	h.parrot()
+	h.Script(pitest.Calling("clawa_memory", object{"action": "read_file", "path": "club.md"}))
+	h.ask(bookClub, stranger, "The first message.")
+	h.Script(pitest.Reply{Text: "A long reply.", Tokens: pitest.ContextWindow - 100})
+	h.ask(bookClub, stranger, "Go on.")
+	h.ask(bookClub, stranger, "And now?")
+	holds(t, h.Last().Text(), "SHARED3_page")
+	lacks(t, h.Last().Text(), "The first message.")
+	lacks(t, h.sentSince(0), "PRIVATE_", h.home.Root, h.UserHome)
+
+	h.replace("memory/club.md", "share: T3", "share: T1")
+	_, sent := h.ask(bookClub, stranger, "Say that again.")
+	lacks(t, sent, "SHARED3_page")
 }
 
 func TestUnsharingActsInTheMiddleOfATurn(t *testing.T) {

@@ -80,6 +80,9 @@ func (l excerptLine) view(t *theme.Theme, width int) string {
 		width -= len(when) + 1
 		return ui.Rule(t, t.Bold.Render(ui.ClipPath(l.file, width-5)), width) + " " + t.Muted.Render(when)
 	case l.number > 0:
+		if strings.HasPrefix(l.text, "#") {
+			l.text = t.Heading.Render(l.text)
+		}
 		return t.Muted.Render(ui.Right(strconv.Itoa(l.number), gutter-2)) + "  " + l.text
 	}
 	return ui.Spaces(gutter) + l.text

@@ -63,7 +63,9 @@ func TestTheFirstRoomKnocksIsAdmittedAndIsGivenAVoice(t *testing.T) {
 	}
 	term.Press("a")
 	term.Wait("What should T3 see?", "[✓]   Voice", "[ ]   House rules")
-	term.Press("G", "space", "enter")
+	term.Press("G")
+	term.Wait("│ Be kind.")
+	term.Press("space", "enter")
 	term.Wait("T3 now sees 2 sections", "Be kind.")
 	term.Gone("Knocked, and")
 	wantTier(t, h, "chat:group:books", "ana", trust.T3)

@@ -70,16 +70,16 @@ func (s *Screen) tableView(size ui.Size) []string {
 	case !found:
 		return pane.Render(t, size, ui.Empty(t, inner, "Nothing to share yet", "Write CLAW.md on the Documents screen first."))
 	}
-	rows := ui.Size{W: min(inner.W, roomyTable), H: inner.H - tableHead - tableFoot}
+	rows := ui.Size{W: inner.W, H: inner.H - tableHead - tableFoot}
 	column, heading := 4, func(tier trust.Tier) string { return t.Bold.Render(tier.String()) }
-	if rows.W == roomyTable {
+	if rows.W >= roomyTable {
 		column, heading = 11, func(tier trust.Tier) string {
 			return t.Muted.Render(columnNames[tier]) + " " + t.Bold.Render(tier.String())
 		}
 	}
-	lines := []string{ui.Spread(t.Muted.Render("  Lines seen by"), columns(column, heading), rows.W)}
+	lines := []string{ui.Spread(t.Muted.Render("  Lines seen by"), columns(column, heading), min(rows.W, roomyTable))}
 	lines = append(lines, ui.Block(s.table.Render(t, rows, s.inDetail, func(i, width int) string {
-		return s.sharing.table[i].view(t, width, column)
+		return s.sharing.table[i].view(t, min(width, roomyTable-2), column)
 	}), rows)...)
 	lines = append(append(lines, ui.Rule(t, "", inner.W)), ui.Wrap(s.whoSees(selected), inner.W)...)
 	pane.Scroll = s.table.Position()

@@ -48,6 +48,9 @@ func Ask(env *screen.Env, path string, line int) tea.Cmd {
 				answer.Effect, answer.Quoted = effect(h, t, plan)
 				answer.Run = apply(env, plan, subject, tier)
 			}
+			if tier == d.Now && answer.Quoted != nil {
+				d.Now = 0 // Sections inside it have other audiences.
+			}
 			if err == nil && tier == trust.T4 && home.InVault(path) {
 				answer.Effect += " Public rooms have no tools, and so read no page."
 			}
@@ -72,9 +75,7 @@ func effect(h *home.Home, t *theme.Theme, plan *audience.Plan) (words string, qu
 		return t.Muted.Render("No room would see more, or less."), nil
 	}
 	rooms := cmp.Or(audience.Name(h.Settings().Trust, moved.Rooms), fmt.Sprintf("any room admitted as %v or higher", moved.Tier))
-	for line := range strings.SplitSeq(h.Scanner().Screen(strings.Join(moved.Text, "\n")), "\n") {
-		quoted = append(quoted, plain.Line(line))
-	}
+	quoted = quotable(h.Scanner(), strings.Join(moved.Text, "\n"))
 	return style.Render(plain.Count(moved.Lines, "line")) + verb + plain.Line(rooms) + ".", quoted
 }
 

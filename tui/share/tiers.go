@@ -1,7 +1,7 @@
 package share
 
 import (
-	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -31,8 +31,6 @@ type Answer struct {
 	Quoted []string       // Lines of the home, of which the first few are shown.
 	Run    func() tea.Cmd // Nil if the tier cannot be chosen; Effect then says why.
 }
-
-const quotedLines = 4
 
 func (d *Tiers) start() {
 	if !d.started {
@@ -103,12 +101,5 @@ func (d *Tiers) View(t *theme.Theme, room ui.Size) []string {
 }
 
 func (a Answer) view(t *theme.Theme, width int) []string {
-	lines := append([]string{ui.Rule(t, "", width)}, ui.Wrap(a.Effect, width)...)
-	for i, line := range a.Quoted {
-		if i == quotedLines-1 && len(a.Quoted) > quotedLines {
-			return append(lines, t.Faint.Render("│ ")+t.Muted.Render(fmt.Sprintf("and %d more", len(a.Quoted)-i)))
-		}
-		lines = append(lines, t.Faint.Render("│ ")+t.Muted.Render(ui.Clip(line, width-2)))
-	}
-	return lines
+	return slices.Concat([]string{ui.Rule(t, "", width)}, ui.Wrap(a.Effect, width), quote(t, a.Quoted, width))
 }

@@ -3,6 +3,7 @@ package share
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -23,8 +24,11 @@ func AskVoice(env *screen.Env, tier trust.Tier) tea.Cmd {
 		scanner := h.Scanner()
 		for f, file := range v.files {
 			v.rows = append(v.rows, box{file: f, label: plain.Line(file.Path)})
-			for _, s := range file.Sections {
-				v.rows = append(v.rows, box{file: f, level: s.Level, label: plain.Line(scanner.Screen(s.Text)), checked: file.Shows(tier, s.Line)})
+			for i, s := range file.Sections {
+				v.rows = append(v.rows, box{
+					file: f, level: s.Level, label: plain.Line(scanner.Screen(s.Text)),
+					text: quotable(scanner, trust.Join(file.Body(i))), checked: file.Shows(tier, s.Line),
+				})
 			}
 		}
 		return v, nil
@@ -53,6 +57,7 @@ type voice struct {
 type box struct {
 	file, level int
 	label       string
+	text        []string
 	checked     bool
 }
 
@@ -104,12 +109,15 @@ func (v *voice) save() tea.Cmd {
 
 func (v *voice) View(t *theme.Theme, room ui.Size) []string {
 	inner := dialog.Room(room, 68)
-	lines := append(ui.Wrap("This room sees only what you share. To stay itself there, the agent needs its voice and its house rules.", inner.W), "")
-	if inner.H < len(lines)+3 {
+	lines := append(ui.Wrap(audience.VoiceAdvice, inner.W), "")
+	var quoted []string
+	if i, _ := v.list.Cursor(); inner.H > len(lines)+quotedLines+3 {
+		quoted = ui.Block(append([]string{""}, quote(t, v.rows[i].text, inner.W)...), ui.Size{W: inner.W, H: 1 + quotedLines})
+	} else {
 		lines = nil
 	}
 	v.top = ui.PaneTop + len(lines)
-	rows := v.list.Render(t, ui.Size{W: inner.W, H: min(len(v.rows), inner.H-len(lines))}, true, func(i, width int) string {
+	rows := v.list.Render(t, ui.Size{W: inner.W, H: min(len(v.rows), inner.H-len(lines)-len(quoted))}, true, func(i, width int) string {
 		row := v.rows[i]
 		if row.level == 0 {
 			return t.Heading.Render(ui.Clip(row.label, width))
@@ -120,6 +128,11 @@ func (v *voice) View(t *theme.Theme, room ui.Size) []string {
 		}
 		return ui.Clip(mark+" "+ui.Spaces(2*(row.level-1))+row.label, width)
 	})
-	return dialog.Box(t, fmt.Sprintf("What should %v see?", v.tier), inner.W, append(lines, rows...),
+	if below := len(v.rows) - v.list.Position().Top - len(rows); quoted != nil && below > 0 {
+		quoted[0] = ui.Rule(t, t.Muted.Render(fmt.Sprintf("↓ %d more", below)), inner.W)
+	} else if quoted != nil {
+		quoted[0] = ui.Rule(t, "", inner.W)
+	}
+	return dialog.Box(t, fmt.Sprintf("What should %v see?", v.tier), inner.W, slices.Concat(lines, rows, quoted),
 		ui.Hint(t, "space", "tick"), ui.Hint(t, "enter", "save"), ui.Hint(t, "esc", "leave as it is"))
 }

@@ -31,12 +31,12 @@ type Session struct {
 
 	Access string              `json:"access"` // What the room was entitled to.
 	Sent   map[string][]string `json:"sent"`   // For each file, a hash of each line that it could see.
+	Noted  []tool.File         `json:"noted"`  // The versions that those lines were taken from.
 
 	home    *home.Home
 	room    trust.Room
 	dir     string
 	version store.Version // Of the record; Absent for a session not yet begun.
-	noted   map[tool.File]bool
 }
 
 // Next returns the session for a room's next turn, and writes nothing. It is a
@@ -96,18 +96,22 @@ func (s *Session) Sending(files []tool.File) error {
 	if s.room.Tier == trust.T1 {
 		return nil
 	}
-	if s.noted == nil {
-		s.noted = map[tool.File]bool{}
+	noted := map[tool.File]bool{}
+	for _, file := range s.Noted {
+		noted[file] = true
 	}
 	view, grown, sure := audience.For(s.home, s.room), false, true
 	for _, file := range files {
-		if s.noted[file] {
+		text, _ := view.Read(file.Path) // Below T1 it cannot fail.
+		if string(text.Version) != file.Version {
+			// If it changed before it could be noted, nobody knows what it showed.
+			sure = sure && noted[file]
 			continue
 		}
-		s.noted[file] = true
-		text, _ := view.Read(file.Path) // Below T1 it cannot fail.
-		// If the file has changed since it was read, nobody knows what it showed.
-		sure = sure && string(text.Version) == file.Version
+		if !noted[file] {
+			s.Noted, noted[file], grown = append(s.Noted, file), true, true
+		}
+		// A version that was noted shows more once more of it is reviewed.
 		before := len(s.Sent[file.Path])
 		s.Sent[file.Path] = slices.Compact(slices.Sorted(slices.Values(append(hashes(text.Text), s.Sent[file.Path]...))))
 		grown = grown || len(s.Sent[file.Path]) > before
