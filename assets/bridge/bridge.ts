@@ -24,6 +24,7 @@ interface Line {
   result?: unknown;
   error?: string;
   notice?: string;
+  level?: "info" | "warning";
   confirm?: { id: number; question: string; text: string };
 }
 
@@ -37,10 +38,10 @@ interface Answers {
   allow: { reason?: string };
   tool: { text: string; failed: boolean; details: unknown };
   result: { text?: string; details?: object };
-  command: { text: string; newSession: boolean };
+  command: { text: string; level: Line["level"]; session?: string };
   warm: { stop: boolean };
   request: unknown;
-  summary: unknown;
+  summary: { stop: boolean };
 }
 
 // Child is one clawa process. Once it has failed, it stays failed.
@@ -143,13 +144,13 @@ export default function bridge(pi: ExtensionAPI): void {
   let registered = false;
   let child = new Child(launch, onLine); // now, so that it starts while Pi does
 
-  function notify(text: string, level: "info" | "warning" | "error"): void {
+  function notify(text: string, level: Line["level"] | "error"): void {
     if (ui) ui.notify(`clawa: ${text}`, level);
     else process.stderr.write(`clawa: ${text}\n`);
   }
 
-  function onLine({ notice, confirm }: Line): void {
-    if (notice) notify(notice, "warning");
+  function onLine({ notice, level, confirm }: Line): void {
+    if (notice) notify(notice, level);
     if (!confirm) return;
     const asker = child;
     void Promise.resolve(ui?.confirm(confirm.question, confirm.text))
@@ -201,13 +202,12 @@ export default function bridge(pi: ExtensionAPI): void {
         async handler(text, ctx) {
           await ctx.waitForIdle();
           await revive(ctx);
-          const answer = await ask("command", ctx, { name, text });
+          const answer = await ask("command", ctx, { name, text, argv: process.argv });
           const say = async ({ hasUI, ui: next }: ExtensionContext) => {
-            if (answer?.text && hasUI) next.notify(answer.text, "info");
-            else if (answer?.text) notify(answer.text, "info");
+            if (answer?.text && hasUI) next.notify(answer.text, answer.level);
+            else if (answer?.text) notify(answer.text, answer.level);
           };
-          const parentSession = ctx.sessionManager.getSessionFile();
-          await (answer?.newSession ? ctx.newSession({ parentSession, withSession: say }) : say(ctx));
+          await (answer?.session ? ctx.switchSession(answer.session, { withSession: say }) : say(ctx));
         },
       });
     }
@@ -230,8 +230,7 @@ export default function bridge(pi: ExtensionAPI): void {
       await revive(ctx);
       const { contextFiles, customPrompt, appendSystemPrompt } = options;
       const commands = pi.getCommands().map(({ name }) => name);
-      const flags = process.argv.filter((arg) => arg.startsWith("--"));
-      const answer = await ask("turn", ctx, { commands, flags, options: { contextFiles, customPrompt, appendSystemPrompt } });
+      const answer = await ask("turn", ctx, { commands, argv: process.argv, options: { contextFiles, customPrompt, appendSystemPrompt } });
       Object.assign(options, answer?.options);
       for (const { name, text } of answer?.sections ?? []) options.sections[name] = text;
       return { message: answer?.message, systemPrompt: answer?.systemPrompt };
@@ -265,7 +264,7 @@ export default function bridge(pi: ExtensionAPI): void {
   });
 
   // Summaries and cache refreshes are requests too, but cannot be stopped above.
-  const summarise = async (ctx: ExtensionContext) => ((await ask("summary", ctx)) ? undefined : { cancel: true });
+  const summarise = async (ctx: ExtensionContext) => ((await ask("summary", ctx))?.stop === false ? undefined : { cancel: true });
   pi.on("session_before_compact", (_event, ctx) => summarise(ctx));
   pi.on("session_before_tree", ({ preparation }, ctx) => (preparation.userWantsSummary ? summarise(ctx) : undefined));
   pi.on("cache_warming_decision", async ({ action }, ctx) =>

@@ -11,6 +11,7 @@ import (
 	"clawa/home/bridge"
 	"clawa/home/bridge/tool"
 	"clawa/home/pi"
+	"clawa/home/remember"
 	"clawa/home/tools"
 	"clawa/home/trust"
 )
@@ -37,7 +38,7 @@ func newBridge(a *app) *cobra.Command {
 					return err
 				}
 			}
-			opts := bridge.Options{Home: h, Orders: orders}
+			opts := bridge.Options{Home: h, Orders: orders, Commands: []bridge.Command{remember.Command(h)}, News: remember.News(h)}
 			for _, toolbox := range toolboxes {
 				opts.Tools = append(opts.Tools, toolbox(h, orders.Room)...)
 			}

@@ -26,8 +26,8 @@ type Options struct {
 	Tools []tool.Tool
 	// Commands are offered only in a chat: elsewhere a message is only text.
 	Commands []Command
-	// Notices are shown to the owner as they arrive.
-	Notices <-chan string
+	// News runs for as long as a chat does, and tells the owner what it likes.
+	News func(ctx context.Context, tell func(text string, bad bool))
 }
 
 type server struct {
@@ -35,6 +35,7 @@ type server struct {
 	tools    []tool.Tool
 	commands []Command
 	records  *records
+	started  func() // Pi can show notices from now on
 
 	// These belong to the hooks that run in order.
 	home    *home.Home
@@ -63,7 +64,11 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 	defer s.session.release()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s.running.Go(func() { s.relay(ctx, opts.Notices) })
+	s.started = sync.OnceFunc(func() {
+		if opts.News != nil && !opts.Orders.Headless() {
+			s.running.Go(func() { opts.News(ctx, s.tell) })
+		}
+	})
 
 	requests := json.NewDecoder(in)
 	for {
@@ -81,6 +86,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 // dispatch answers quick hooks in order, and slow ones beside them.
 func (s *server) dispatch(ctx context.Context, r *request) {
 	s.session.hold(r.Session.File)
+	s.started()
 	var result any = object{}
 	var err error
 	switch r.Hook {
@@ -94,7 +100,7 @@ func (s *server) dispatch(ctx context.Context, r *request) {
 	case "request":
 		err = s.request(ctx, r)
 	case "summary":
-		err = s.record(ctx, r, nil)
+		result, err = s.summary(ctx, r)
 	case "warm":
 		result, err = s.warm(ctx, r)
 	case "result":
@@ -167,21 +173,15 @@ func (s *server) confirm(ctx context.Context, ask, text string) bool {
 	}
 }
 
-func (s *server) relay(ctx context.Context, notices <-chan string) {
-	for {
-		select {
-		case notice, open := <-notices:
-			if !open {
-				return
-			}
-			s.notify(notice)
-		case <-ctx.Done():
-			return
-		}
-	}
-}
+func (s *server) notify(text string) { s.tell(text, true) }
 
-func (s *server) notify(text string) { s.send(line{Notice: plain.Line(text)}) }
+func (s *server) tell(text string, bad bool) {
+	level := "info"
+	if bad {
+		level = "warning"
+	}
+	s.send(line{Notice: plain.Line(text), Level: level})
+}
 
 func (s *server) send(l line) {
 	s.mu.Lock()

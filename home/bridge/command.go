@@ -26,6 +26,7 @@ type Invocation struct {
 	Leaf        string
 	Model       pi.Model
 	Thinking    string
+	Extensions  []string // those on Pi's command line, less the bridge
 }
 
 // An Outcome is what a command does to the chat.
@@ -39,11 +40,24 @@ func (s *server) command(ctx context.Context, r *request) object {
 		if command.Name != r.Name {
 			continue
 		}
-		outcome, err := command.Run(ctx, Invocation{r.Text, r.Session.File, r.Session.Leaf, r.Model.Model, r.Thinking})
-		if err != nil {
-			outcome = Outcome{Text: err.Error()}
+		outcome, err := command.Run(ctx, Invocation{r.Text, r.Session.File, r.Session.Leaf, r.Model.Model, r.Thinking, extensions(r.Argv)})
+		var next string
+		if err == nil && outcome.NewSession {
+			next, err = pi.After(r.Session.File, r.Cwd)
 		}
-		return object{"text": plain.Text(outcome.Text), "newSession": outcome.NewSession}
+		if err != nil {
+			return object{"text": plain.Text(err.Error()), "level": "warning"}
+		}
+		return object{"text": plain.Text(outcome.Text), "level": "info", "session": next}
 	}
 	return object{}
+}
+
+func extensions(argv []string) (files []string) {
+	for i := 1; i < len(argv); i++ {
+		if argv[i-1] == "-e" || argv[i-1] == "--extension" {
+			files = append(files, argv[i])
+		}
+	}
+	return files[min(1, len(files)):] // the bridge comes first
 }

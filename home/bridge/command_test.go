@@ -24,11 +24,9 @@ func TestMain(m *testing.M) {
 	}
 	h, err := home.Open(home.Options{Dir: os.Args[3]})
 	if err == nil {
-		notices := make(chan string, 1)
 		err = bridge.Serve(context.Background(), os.Stdin, os.Stdout, bridge.Options{
-			Home: h, Orders: pi.ChatOrders(), Notices: notices,
+			Home: h, Orders: pi.ChatOrders(), News: func(_ context.Context, tell func(string, bool)) { tell("good morning", false) },
 			Tools: []tool.Tool{fakeTool{"post", func(ctx context.Context, call tool.Call) (tool.Result, error) {
-				notices <- "about to post"
 				return tool.Result{Text: fmt.Sprint("confirmed: ", call.Confirm(ctx, "Post this?", "exact\ntext"))}, nil
 			}}},
 			Commands: []bridge.Command{{Name: "fresh", Run: func(_ context.Context, in bridge.Invocation) (bridge.Outcome, error) {
@@ -88,7 +86,7 @@ func TestToolsCanAskAndCommandsCanStartAfresh(t *testing.T) {
 	c.do(object{"type": "prompt", "message": "/fresh please"})
 	h.wantRequests(requests, "after a command")
 	c.prompt("a new start")
-	wantText(t, c.seen.String(), true, "about to post", "please mock true")
+	wantText(t, c.seen.String(), true, "good morning", "please mock true")
 	wantText(t, h.Last().Text(), true, "I am Moss.")
 	wantText(t, h.Last().Text(), false, "post it")
 }

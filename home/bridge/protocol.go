@@ -32,7 +32,7 @@ type request struct {
 	Yes   bool
 
 	Commands []string // every extension's
-	Flags    []string // from Pi's command line
+	Argv     []string // Pi's command line
 	Options  options
 }
 
@@ -65,6 +65,7 @@ type line struct {
 	Result  any       `json:"result,omitempty"`
 	Error   string    `json:"error,omitempty"`
 	Notice  string    `json:"notice,omitempty"`
+	Level   string    `json:"level,omitempty"` // of a notice: "info" or "warning"
 	Confirm *question `json:"confirm,omitempty"`
 }
 

@@ -112,7 +112,7 @@ func (s *server) record(ctx context.Context, r *request, t *turn) error {
 		return nil
 	}
 	holds := holdings(r, t)
-	if err := s.orders.Announce(ctx, holds); err != nil {
+	if err := s.orders.Announce(ctx, holds, r.Model.Window); err != nil {
 		return err
 	}
 	h, system := s.home, ""

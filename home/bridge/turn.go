@@ -31,10 +31,10 @@ func (s *server) prepare(r *request) (object, error) {
 	}
 	live := &prompt.Turn{ContextFiles: r.Options.ContextFiles, Images: r.takesImages(), Held: r.held(), Dry: s.orders.Dry}
 	// Otherwise these are files as they were when Pi started, and are read again.
-	if slices.Contains(r.Flags, "--system-prompt") {
+	if slices.Contains(r.Argv, "--system-prompt") {
 		live.CustomPrompt = r.Options.CustomPrompt
 	}
-	if slices.Contains(r.Flags, "--append-system-prompt") {
+	if slices.Contains(r.Argv, "--append-system-prompt") {
 		live.AppendPrompt = r.Options.AppendSystemPrompt
 	}
 	t := &turn{asked: prompt.Request{Room: s.orders.Room, Instructions: s.orders.Instructions, Turn: live}}
@@ -137,6 +137,15 @@ func (s *server) request(ctx context.Context, r *request) error {
 		s.keep(outside) // while the model thinks; tools wait for it
 	}
 	return nil
+}
+
+// summary lets Pi compact, except in a turn with its own prompt: that one was
+// given a text to read whole.
+func (s *server) summary(ctx context.Context, r *request) (object, error) {
+	if s.orders.System != "" {
+		return object{"stop": true}, nil
+	}
+	return object{"stop": false}, s.record(ctx, r, nil)
 }
 
 // warm lets Pi refresh the provider's cache, which repeats the last request,

@@ -99,7 +99,7 @@ func (t *transcript) problem(exit error) error {
 	case strings.Contains(complaints, "Unknown provider") || strings.Contains(complaints, "not found. Use --list-models"):
 		return fmt.Errorf("%w: %s", ErrUnknownModel, brief(complaints))
 	case strings.Contains(complaints, "No API key") || strings.Contains(complaints, "No models available"):
-		return errors.New("no provider is logged in; run `clawa chat` and type /login")
+		return ErrNoLogin
 	case exit != nil:
 		return fmt.Errorf("pi failed: %s", brief(cmp.Or(complaints, exit.Error())))
 	}
@@ -107,9 +107,10 @@ func (t *transcript) problem(exit error) error {
 }
 
 // brief makes another program's complaint one short, safe line.
-func brief(text string) string { return plain.Line(shorten(text, 300)) }
+func brief(text string) string { return plain.Line(Shorten(text, 300)) }
 
-func shorten(text string, most int) string {
+// Shorten makes text one line of at most so many characters.
+func Shorten(text string, most int) string {
 	runes := []rune(strings.Join(strings.Fields(text), " "))
 	if len(runes) > most {
 		runes = append(runes[:most-1], '…')

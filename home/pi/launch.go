@@ -67,13 +67,19 @@ func command(ctx context.Context, h *home.Home, t Turn, orders string, dry bool)
 	return cmd, nil
 }
 
+// Self is the clawa to run for work that needs a process of its own.
+func Self() (string, error) {
+	if self := os.Getenv("CLAWA_BIN"); self != "" {
+		return self, nil
+	}
+	return os.Executable()
+}
+
 // launchVariable tells the bridge how to start its child.
 func launchVariable(h *home.Home, orders string) (variable string, err error) {
-	self := os.Getenv("CLAWA_BIN")
-	if self == "" {
-		if self, err = os.Executable(); err != nil {
-			return "", err
-		}
+	self, err := Self()
+	if err != nil {
+		return "", err
 	}
 	wait := patience
 	if setting := os.Getenv("CLAWA_BRIDGE_TIMEOUT"); setting != "" {
@@ -100,6 +106,9 @@ func (t Turn) lockdown() []string {
 	}
 	if t.Extensions {
 		args = append(args, "-a")
+		for _, extension := range t.Extra {
+			args = append(args, "-e", extension)
+		}
 	} else {
 		args = append(args, "-na", "-ne")
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -125,11 +126,25 @@ func (info *Info) read(dir string, title bool) {
 	}
 	info.ID, info.Started = header.Get("id").Str, header.Get("timestamp").Time()
 	if title {
-		info.Title = readTitle(lines)
+		info.Title = Title(readSubject(lines))
 	}
 }
 
-func readTitle(lines *bufio.Reader) string {
+// Title shortens a conversation's name or first message.
+func Title(subject string) string { return Shorten(subject, 80) }
+
+// Subject returns a session's name, or else its first message, without loading
+// it. It is empty for a file that cannot be read.
+func Subject(session string) string {
+	file, err := os.OpenFile(session, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a FIFO must not hang us
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	return readSubject(bufio.NewReaderSize(file, 64<<10))
+}
+
+func readSubject(lines *bufio.Reader) string {
 	var name, first string
 	for line := lineStart(lines); line != nil; line = lineStart(lines) {
 		switch kind := gjson.GetBytes(line, "type").Str; {
@@ -139,7 +154,7 @@ func readTitle(lines *bufio.Reader) string {
 			first = parseMessage(gjson.GetBytes(line, "message")).Text
 		}
 	}
-	return shorten(cmp.Or(name, first), 80)
+	return cmp.Or(name, first)
 }
 
 // lineStart returns as much of the next line as the reader holds and skips the

@@ -60,13 +60,13 @@ func (o *Orders) Tools() []tool.Tool {
 	return tools
 }
 
-// Announce tells the caller what a request is about to hold. An error means
-// that the request must not be made.
-func (o *Orders) Announce(ctx context.Context, holds []tool.File) error {
+// Announce tells the caller what a request is about to hold, and the model's
+// context window. An error means that the request must not be made.
+func (o *Orders) Announce(ctx context.Context, holds []tool.File, window int) error {
 	if !o.Headless() {
 		return nil
 	}
-	_, err := o.ask(ctx, question{Holds: holds})
+	_, err := o.ask(ctx, question{Holds: holds, Window: window})
 	return err
 }
 
@@ -84,9 +84,10 @@ func (t callersTool) Call(ctx context.Context, call tool.Call) (tool.Result, err
 // A question is a tool call, or else the announcement of a request. Each has a
 // connection to itself, and closing that cancels it.
 type question struct {
-	Tool  string
-	Call  tool.Call `json:",omitzero"`
-	Holds []tool.File
+	Tool   string
+	Call   tool.Call `json:",omitzero"`
+	Holds  []tool.File
+	Window int
 }
 
 type answer struct {
@@ -184,7 +185,7 @@ func (c *caller) serve(ctx context.Context, conn net.Conn) {
 
 func (c *caller) answer(ctx context.Context, q question) (tool.Result, error) {
 	if q.Tool == "" {
-		return tool.Result{}, c.admit(q.Holds)
+		return tool.Result{}, c.admit(q)
 	}
 	for _, offered := range c.turn.Tools {
 		if offered.Spec().Name == q.Tool {
@@ -195,7 +196,7 @@ func (c *caller) answer(ctx context.Context, q question) (tool.Result, error) {
 	return tool.Result{}, fmt.Errorf("there is no tool %s", q.Tool)
 }
 
-func (c *caller) admit(holds []tool.File) error {
+func (c *caller) admit(q question) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	limit := cmp.Or(c.turn.MaxCalls, 100)
@@ -203,8 +204,10 @@ func (c *caller) admit(holds []tool.File) error {
 	case c.refusal != nil:
 	case c.calls > limit:
 		c.refusal = fmt.Errorf("the model was still working after %d requests", limit)
+	case c.turn.measuring:
+		c.refusal = measured(q.Window)
 	case c.turn.BeforeRequest != nil:
-		c.refusal = c.turn.BeforeRequest(holds)
+		c.refusal = c.turn.BeforeRequest(q.Holds)
 	}
 	return c.refusal
 }

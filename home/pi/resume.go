@@ -3,6 +3,7 @@ package pi
 import (
 	"bufio"
 	"bytes"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -40,6 +41,10 @@ func firstSessionID(dir string) string {
 			seed = fmt.Append(seed, info.ModTime().UnixNano())
 		}
 	}
+	return sessionID(seed)
+}
+
+func sessionID(seed []byte) string {
 	id := sha256.Sum256(seed)
 	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
 }
@@ -47,7 +52,17 @@ func firstSessionID(dir string) string {
 // beginSession creates a Clawa's first session in folder. Pi would take the id
 // on its command line, but greets the owner with a warning if it is new.
 func beginSession(folder, dir string) (string, error) {
-	id, now := firstSessionID(dir), time.Now().UTC()
+	return createSession(folder, dir, firstSessionID(dir))
+}
+
+// After creates an empty session beside another. One that Pi began would have no
+// file until its first message, and the next chat would resume the old one.
+func After(session, dir string) (string, error) {
+	return createSession(filepath.Dir(session), dir, sessionID([]byte(rand.Text())))
+}
+
+func createSession(folder, dir, id string) (string, error) {
+	now := time.Now().UTC()
 	header, err := json.Marshal(map[string]any{"type": "session", "version": 3, "id": id, "timestamp": now.Format("2006-01-02T15:04:05.000Z"), "cwd": dir})
 	if err != nil {
 		return "", err

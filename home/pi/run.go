@@ -41,6 +41,8 @@ type Turn struct {
 	// Extensions loads the owner's extensions and MCP servers into a locked
 	// turn, for a provider or a granted tool that only they supply.
 	Extensions bool
+	// Extra are extensions that no settings file lists, loaded with the others.
+	Extra []string
 
 	Timeout  time.Duration // ten minutes by default
 	MaxCalls int           // requests to the model; 100 by default
@@ -49,6 +51,8 @@ type Turn struct {
 	// BeforeRequest is told which files each request is about to hold, those
 	// for a summary included. After an error nothing is sent, and Run returns it.
 	BeforeRequest func(holds []tool.File) error
+
+	measuring bool
 }
 
 // A Reply is how a turn ended.
@@ -61,9 +65,10 @@ type Reply struct {
 var (
 	ErrTimeout = errors.New("the turn took too long")
 	ErrCutOff  = errors.New("the reply was cut off at the model's output limit")
-	// ErrUnknownModel is what a locked turn gets for a provider that an
-	// extension supplies. Nothing was sent; set Extensions and run it again.
+	// A locked turn gets one of these for a provider, or a key, that an extension
+	// supplies. Nothing was sent; set Extensions and run it again.
 	ErrUnknownModel = errors.New("unknown provider or model")
+	ErrNoLogin      = errors.New("no provider is logged in; run `clawa chat` and type /login")
 )
 
 // Run runs one turn in a Pi of its own, and waits for it.
