@@ -112,3 +112,29 @@ func BenchmarkOneChange(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkChanges opens a queue of more and more changes, among as many other pages.
+func BenchmarkChanges(b *testing.B) {
+	for _, changes := range []int{100, 1000, 10_000} {
+		b.Run(fmt.Sprint(changes), func(b *testing.B) {
+			h := hometest.New(b, nil)
+			write := func(n int, last string) {
+				hometest.Write(b, h, fmt.Sprintf("memory/%d/%d.md", n%100, n), strings.Repeat(fmt.Sprintf("Line of page %d.\n", n), 100)+last)
+			}
+			for n := range 2 * changes {
+				write(n, "")
+			}
+			must(desk.Open(h, nil))
+			for n := range changes {
+				write(2*n, fmt.Sprintf("\nTakes the night train number %d, as [this page](../0/0.md) says.\n", n))
+			}
+			must(desk.Open(h, nil))
+			b.ReportAllocs()
+			for b.Loop() {
+				if items := must(desk.Open(h, nil)); len(items) != changes {
+					b.Fatalf("%d items wait", len(items))
+				}
+			}
+		})
+	}
+}

@@ -16,20 +16,25 @@ import (
 	"clawa/tui/screen"
 )
 
-// decide runs work, which decides some files, and then loads the queue. A key
-// pressed before the outcome shows would act on what is no longer there, or on
+// decide runs work, which decides items, and then loads the queue. A key pressed
+// again before the outcome shows would act on what is no longer there, or on
 // what the owner has yet to see, so it does nothing.
-func (s *Screen) decide(done string, paths []string, work func(*home.Home) error, then func() tea.Cmd) tea.Cmd {
-	if s.begun != s.showing {
-		return nil
+func (s *Screen) decide(done string, items []desk.Item, work func(*home.Home) error, then func() tea.Cmd) tea.Cmd {
+	shown := make([]showing, len(items))
+	for i, it := range items {
+		if shown[i] = (showing{it.Key(), it.Before.Version, it.After.Version}); s.spent[shown[i]] {
+			return nil
+		}
 	}
-	s.begun++
+	for _, it := range shown {
+		s.spent[it] = true
+	}
 	h := s.env.Home
 	return tea.Sequence(
 		s.env.Do("Saving", func() (string, error) { return done, work(h) }, then),
 		func() tea.Msg {
 			return screen.Result(func() tea.Cmd {
-				s.ended, s.paths = s.ended+1, append(s.paths, paths...)
+				s.decided, s.paths = append(s.decided, shown...), append(s.paths, desk.Paths(items)...)
 				return s.load()
 			})
 		})
@@ -50,7 +55,7 @@ var (
 func (v verdict) said(what string) string { return v.did + " " + plain.Line(what) + " · u undoes it" }
 
 func (s *Screen) decideWhole(v verdict, items ...desk.Item) tea.Cmd {
-	return s.decide(v.said(desk.Name(items)), desk.Paths(items), func(h *home.Home) error { return v.whole(h, items...) }, nil)
+	return s.decide(v.said(desk.Name(items)), items, func(h *home.Home) error { return v.whole(h, items...) }, nil)
 }
 
 // decidePart decides the hunk or the line under the cursor.
@@ -68,14 +73,14 @@ func (s *Screen) decidePart(v verdict) tea.Cmd {
 
 func (s *Screen) decideLines(v verdict, it desk.Item, unit string, part review.Part) tea.Cmd {
 	what := unit + " of " + it.Path
-	return s.decide(v.said(what), []string{it.Path}, func(h *home.Home) error {
+	return s.decide(v.said(what), []desk.Item{it}, func(h *home.Home) error {
 		return desk.Decide(h, v.verb+" "+what, v.part(it.Item, part))
 	}, nil)
 }
 
 // rewrite accepts a hunk with other text in place of the lines that it adds.
 func (s *Screen) rewrite(it desk.Item, hunk int, text string, then func() tea.Cmd) tea.Cmd {
-	return s.decide(accept.said("a hunk of "+it.Path+", edited"), []string{it.Path}, func(h *home.Home) error {
+	return s.decide(accept.said("a hunk of "+it.Path+", edited"), []desk.Item{it}, func(h *home.Home) error {
 		return desk.Decide(h, "edit a hunk of "+it.Path, it.Rewrite(hunk, text))
 	}, then)
 }
@@ -119,7 +124,7 @@ func (s *Screen) acceptUnflagged() tea.Cmd {
 	if left := len(s.queue.items) - len(items); left > 0 {
 		done += fmt.Sprintf(" · %s flagged left for you", plain.Number(left))
 	}
-	return s.decide(done, desk.Paths(items), func(h *home.Home) error { return desk.Accept(h, items...) }, nil)
+	return s.decide(done, items, func(h *home.Home) error { return desk.Accept(h, items...) }, nil)
 }
 
 // siblings returns the items that share the shown one's origin.

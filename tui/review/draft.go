@@ -2,12 +2,11 @@ package review
 
 import (
 	"errors"
-	"os"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"clawa/home"
+	drafts "clawa/home/draft"
 	"clawa/memory"
 	"clawa/memory/diff"
 	"clawa/memory/plain"
@@ -151,14 +150,10 @@ func (s *Screen) Rescue() string {
 	if !s.draft.unsaved() {
 		return ""
 	}
-	what := "Your unsaved text for a hunk of " + plain.Line(s.draft.above.shown.Path)
-	file, err := os.CreateTemp(s.env.Home.Store.Abs(home.StateDir), "unsaved-*.md")
-	if err == nil {
-		_, err = file.WriteString(s.draft.editor.Text())
-		err = errors.Join(err, file.Close())
-	}
+	path, text := s.draft.above.shown.Path, s.draft.editor.Text()
+	name, err := drafts.Copy(s.env.Home, path, []byte(text))
 	if err != nil {
-		return what + " could not be kept: " + err.Error()
+		return err.Error() + ". This was your unsaved text:\n" + text
 	}
-	return what + " is in " + file.Name()
+	return "Your unsaved text for a hunk of " + path + " is in " + name
 }

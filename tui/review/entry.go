@@ -95,4 +95,3 @@ func counts(t *theme.Theme, it desk.Item) string {
 	}
 	return tally
 }
-

@@ -10,6 +10,7 @@ import (
 	"clawa/memory"
 	"clawa/memory/plain"
 	"clawa/memory/scan"
+	"clawa/memory/store"
 	"clawa/tui/screen"
 )
 
@@ -35,8 +36,14 @@ type loader struct {
 	all            bool     // The next load must look at every file,
 	paths          []string // or else at these.
 
-	// Counts of decisions: those begun, those carried out, and those that show.
-	begun, ended, showing int
+	spent   map[showing]bool // Decided, though the screen may not say so yet.
+	decided []showing        // Those of them that the next load will account for.
+}
+
+// A showing is an item in one state.
+type showing struct {
+	desk.Key
+	before, after store.Version
 }
 
 // load brings the queue up to date, and then the history if one is open.
@@ -47,14 +54,17 @@ func (s *Screen) load() tea.Cmd {
 	}
 	h, index, paths := s.env.Home, s.env.Index, s.paths
 	all := s.all || s.queue == nil || s.queue.err != nil
-	ended, wanted := s.ended, s.wanted
-	s.loading, s.again, s.all, s.paths = true, false, false, nil
+	decided, wanted := s.decided, s.wanted
+	s.loading, s.again, s.all, s.paths, s.decided = true, false, false, nil, nil
 	found := wanted
 	return screen.Go(func() (*queue, error) {
 		found.path = h.Canonical(wanted.path)
 		return loadQueue(h, index, all, paths), nil
 	}, func(q *queue, _ error) tea.Cmd {
-		s.loading, s.showing = false, ended
+		s.loading = false
+		for _, it := range decided {
+			delete(s.spent, it)
+		}
 		s.setQueue(q)
 		if wanted == s.wanted && wanted.path != "" {
 			s.grant(found)
