@@ -10,6 +10,7 @@ import (
 
 	"clawa/home/hometest"
 	"clawa/tui/action"
+	"clawa/tui/screen"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/keys.md")
@@ -26,31 +27,43 @@ func TestManualOfKeysIsCurrent(t *testing.T) {
 	m := New(hometest.New(t, nil), Options{})
 	var page strings.Builder
 	page.WriteString(keysHead)
-	written := map[string]bool{}
-	section := func(title string, groups ...action.Group) {
+	section := func(title string, skip []action.Action, groups ...action.Group) {
 		fmt.Fprintf(&page, "\n## %s\n", title)
+		if skip != nil {
+			page.WriteString("\nThe keys of Documents, and these.\n")
+		}
+		// The screen's own group has no heading, so it comes first.
+		if i := slices.IndexFunc(groups, func(g action.Group) bool { return g.Name == title }); i > 0 {
+			groups = slices.Concat(groups[i:i+1], groups[:i], groups[i+1:])
+		}
 		for _, g := range groups {
-			table := "\n| Keys | Does |\n|---|---|\n"
+			rows := ""
 			for _, a := range g.Actions {
 				keys := "in the palette"
 				if len(a.Keys) > 0 {
 					keys = "`" + strings.Join(strings.Fields(keyList(a)), "` `") + "`"
 				}
-				table += fmt.Sprintf("| %s | %s |\n", strings.ReplaceAll(keys, "|", `\|`), a.Title)
+				if !slices.ContainsFunc(skip, func(b action.Action) bool { return a.Title == b.Title }) {
+					rows += fmt.Sprintf("| %s | %s |\n", strings.ReplaceAll(keys, "|", `\|`), a.Title)
+				}
 			}
-			if written[table] {
-				continue // Documents and Memory share most of theirs.
-			}
-			written[table] = true
-			if name := strings.TrimPrefix(g.Name, title+": "); name != title {
+			if name := strings.TrimPrefix(g.Name, title+": "); name != title && rows != "" {
 				fmt.Fprintf(&page, "\n### %s\n", strings.ToUpper(name[:1])+name[1:])
 			}
-			page.WriteString(table)
+			if rows != "" {
+				page.WriteString("\n| Keys | Does |\n|---|---|\n" + rows)
+			}
 		}
 	}
-	section("Everywhere", m.globals(), movement())
+	section("Everywhere", nil, m.globals(), movement())
 	for _, id := range m.ids {
-		section(id.String(), m.screens[id].Actions()...)
+		var shared []action.Action
+		if id == screen.Memory {
+			for _, g := range m.screens[screen.Documents].Actions() {
+				shared = append(shared, g.Actions...)
+			}
+		}
+		section(id.String(), shared, m.screens[id].Actions()...)
 	}
 
 	const file = "../docs/keys.md"
@@ -74,7 +87,7 @@ func (m *Model) Clash() string {
 	owners := map[string]string{}
 	for _, a := range actions {
 		for _, key := range a.Keys {
-			if other, taken := owners[key]; taken && a.Off == "" {
+			if other, taken := owners[key]; taken && a.Off == "" && other != a.Title {
 				return fmt.Sprintf("%s is both %q and %q", key, other, a.Title)
 			} else if a.Off == "" {
 				owners[key] = a.Title
