@@ -2,6 +2,7 @@ package tui
 
 import (
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -122,6 +123,7 @@ func (f *feed) next(s snapshot) snapshot {
 
 func (s snapshot) indexed() snapshot {
 	s.index, s.unread = vault.Load(s.home)
+	debug.SetGCPercent(vault.GCPercent)
 	s.batch = watch.Batch{}
 	return s
 }

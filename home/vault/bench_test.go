@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -101,6 +102,7 @@ func BenchmarkCommand(b *testing.B) {
 // holds beside what it may: 60 MB and three times the vault.
 func BenchmarkMemory(b *testing.B) {
 	h := benchHome(b)
+	defer debug.SetGCPercent(debug.SetGCPercent(GCPercent))
 	for b.Loop() {
 		ix, _ := Load(h)
 		ix.Prepare()

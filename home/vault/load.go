@@ -20,6 +20,11 @@ import (
 	"clawa/memory/store"
 )
 
+// GCPercent is the garbage collector's setting for a program that keeps an index.
+// The default would let the heap grow to twice the vault's text, which holds no
+// pointers and so costs a collection next to nothing.
+const GCPercent = 40
+
 // Load indexes the home's documents, instructions, pages, pulses and notes.
 // What cannot be read becomes a finding, and the rest is indexed all the same.
 func Load(h *home.Home) (*memory.Index, []home.Finding) {

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"strings"
+
 	"clawa/memory/plain"
 	"clawa/tui/theme"
 	"clawa/tui/ui"
@@ -28,7 +30,10 @@ func (o *overlay) nothing(t *theme.Theme, size ui.Size) []string {
 		}
 		return table(t, size, "Type a whole tag", rows)
 	}
-	return ui.Empty(t, size, "Nothing found", "A "+o.scope.noun()+" must hold every word, so try fewer.", elsewhere)
+	if strings.Contains(a.query, " ") {
+		return ui.Empty(t, size, "Nothing found", "A "+o.scope.noun()+" must hold every word, so try fewer.", elsewhere)
+	}
+	return ui.Empty(t, size, "Nothing found", elsewhere)
 }
 
 func (o *overlay) tips(t *theme.Theme, size ui.Size) []string {

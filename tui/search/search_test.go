@@ -93,6 +93,20 @@ func TestFollowsTheDiskAndFetchesMore(t *testing.T) {
 	term.Wait("35 of 41 pages", "› p29")
 }
 
+func TestEnterShowsThePageOrTheConversationAtItsLine(t *testing.T) {
+	h, filler := newHome(t), strings.Repeat("Filler.\n\n", 80)
+	hometest.Write(t, h, "memory/long.md", filler+"A walrus.\n\nUnder the page's line.\n")
+	pitest.WriteSession(t, h.Store.Abs(".pi/sessions/a.jsonl"), "a", "Hello", filler+"A walrus.\n\nUnder the reply's line.")
+	term := start(t, h, 80, 24)
+	term.Type("walrus")
+	term.Press("enter")
+	term.Wait("Under the page's line.")
+	term.Press("/", "tab")
+	term.Type("walrus")
+	term.Press("enter")
+	term.Wait("Under the reply's line.")
+}
+
 // shell stands in for the root, to see what the box asks of it.
 type shell struct {
 	screen.Shell
