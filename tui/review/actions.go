@@ -21,7 +21,7 @@ func (s *Screen) Actions() []action.Group {
 	if _, detail := s.sizes(); detail.W == 0 { // The way to the diff must not fall off the footer.
 		groups[0], groups[1] = groups[1], groups[0]
 	}
-	return slices.Concat(groups, []action.Group{s.draftActions()}, past.actions(s.history == nil))
+	return slices.Concat([]action.Group{s.jobActions(idle)}, groups, []action.Group{s.draftActions()}, past.actions(s.history == nil))
 }
 
 func (s *Screen) selected() (it desk.Item, none string) {
@@ -92,7 +92,7 @@ func (s *Screen) exploring() []action.Action {
 			if s.shown == nil {
 				return PickHistory(s.env)
 			}
-			return s.openHistory(it.Path, nil)
+			return s.openHistory(it.Path, stay)
 		}},
 	}
 }

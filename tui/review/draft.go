@@ -100,17 +100,23 @@ func (s *Screen) editDraft(msg tea.Msg) tea.Cmd {
 func (s *Screen) draftActions() action.Group {
 	cancel := action.Action{Keys: action.Keys("esc"), Hint: "cancel", Title: "Leave the hunk as it was"}
 	if s.draft == nil || !s.draft.editor.Busy() {
-		cancel.Run = func() tea.Cmd { return s.Leave(func() tea.Cmd { return nil }) }
+		cancel.Run = func() tea.Cmd { return s.Leave(stay) }
 	}
 	return action.Group{Name: "Review: editing a hunk", Idle: s.draft == nil, Typing: true, Actions: append([]action.Action{
-		{Keys: action.Keys("ctrl+s"), Hint: "accept this text", Title: "Accept the hunk with this text", Run: func() tea.Cmd { return s.saveDraft(nil) }},
+		{Keys: action.Keys("ctrl+s"), Hint: "accept this text", Title: "Accept the hunk with this text", Run: func() tea.Cmd { return s.saveDraft(stay) }},
 		cancel,
 	}, editor.Actions()...)}
 }
 
+func stay() tea.Cmd { return nil }
+
 // saveDraft looks the hunk up again, as other parts of the file may have changed meanwhile.
 func (s *Screen) saveDraft(then func() tea.Cmd) tea.Cmd {
-	d, text := s.draft, s.draft.editor.Text()
+	d := s.draft
+	if d == nil { // An earlier save ended while Leave was asking.
+		return then()
+	}
+	text := d.editor.Text()
 	if text != "" {
 		text += d.ending
 	}
@@ -122,8 +128,8 @@ func (s *Screen) saveDraft(then func() tea.Cmd) tea.Cmd {
 		return s.env.Fail(errHunkGone)
 	}
 	return s.rewrite(s.shown.Item, found, text, func() tea.Cmd {
-		if s.draft = nil; then == nil {
-			return nil
+		if s.draft == d {
+			s.draft = nil
 		}
 		return then()
 	})

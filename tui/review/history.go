@@ -47,12 +47,10 @@ func PickHistory(env *screen.Env) tea.Cmd {
 // pickedHistory is screen.OpenHistory with no file to go back to.
 type pickedHistory struct{ path string }
 
-// openHistory shows a file's versions until escape, and then runs back, which may be nil.
+// openHistory shows a file's versions until escape, and then runs back.
 func (s *Screen) openHistory(path string, back func() tea.Cmd) tea.Cmd {
 	s.history = &history{panes: panes{env: s.env}, path: path, close: func() tea.Cmd {
-		if s.history = nil; back == nil {
-			return nil
-		}
+		s.history = nil
 		return back()
 	}}
 	s.paths = append(s.paths, path)

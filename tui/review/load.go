@@ -1,33 +1,12 @@
 package review
 
 import (
-	"time"
-
 	tea "charm.land/bubbletea/v2"
 
-	"clawa/home"
 	"clawa/home/desk"
-	"clawa/memory"
-	"clawa/memory/plain"
-	"clawa/memory/scan"
 	"clawa/memory/store"
 	"clawa/tui/screen"
 )
-
-// queue is all that waits, ready to be listed.
-type queue struct {
-	items     []desk.Item
-	groups    []group
-	unflagged []desk.Item
-	scanner   *scan.Scanner
-	err       error
-}
-
-// A group is the entries of one origin.
-type group struct {
-	origin, when string
-	entries      []*entry
-}
 
 // loader loads the queue, one load at a time. Unlike a screen.Job it drops no
 // result, so a busy writer cannot keep the screen from catching up.
@@ -78,26 +57,4 @@ func (s *Screen) load() tea.Cmd {
 		}
 		return tea.Batch(cmds...)
 	})
-}
-
-func loadQueue(h *home.Home, index *memory.Index, all bool, paths []string) *queue {
-	q := &queue{}
-	if all {
-		q.items, q.err = desk.Open(h, index)
-	} else {
-		q.items, q.err = desk.Refresh(h, index, paths)
-	}
-	q.scanner = h.Scanner()
-	q.unflagged, _ = desk.Unflagged(q.items)
-	for _, items := range desk.Groups(q.items) {
-		g := group{origin: plain.Line(q.scanner.Screen(items[0].Origin()))}
-		if p := items[0].Proposal; p != nil {
-			g.when = plain.When(p.Time, time.Now())
-		}
-		for _, it := range items {
-			g.entries = append(g.entries, newEntry(it, q.scanner))
-		}
-		q.groups = append(q.groups, g)
-	}
-	return q
 }

@@ -30,17 +30,11 @@ type wish struct {
 	open bool // The user asked to see its diff.
 }
 
-// A row is an entry, or else a heading or a blank line.
-type row struct {
-	entry   *entry
-	heading *group
-}
-
 // New returns the screen. It loads from the first screen.Changed, even out of
 // sight: that takes the baseline, and its tab and the Home screen show the count.
 func New(env *screen.Env) *Screen {
 	s := &Screen{panes: panes{env: env}, loader: loader{spent: map[showing]bool{}}}
-	s.list.Skip = func(i int) bool { return s.rows[i].entry == nil }
+	s.list.Skip = func(i int) bool { return !s.rows[i].selectable() }
 	return s
 }
 
@@ -65,6 +59,9 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	case screen.Shown:
 		s.history = nil
 		s.setReveal(false)
+		if s.queue != nil { // Nothing says when pi-clawa's jobs move on.
+			return s.load()
+		}
 	case screen.OpenChange:
 		return s.Leave(func() tea.Cmd {
 			s.history, s.wanted, s.paths = nil, wish{msg.Path, true}, append(s.paths, msg.Path)
@@ -75,7 +72,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 			return s.openHistory(msg.Path, func() tea.Cmd { return s.env.Open(screen.Open{Path: msg.Path}) })
 		})
 	case pickedHistory:
-		return s.Leave(func() tea.Cmd { return s.openHistory(msg.path, nil) })
+		return s.Leave(func() tea.Cmd { return s.openHistory(msg.path, stay) })
 	case undone:
 		if s.paths = append(s.paths, msg.paths...); len(msg.paths) == 1 && s.draft == nil {
 			s.wanted = wish{path: msg.paths[0]}
@@ -102,7 +99,7 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 // showSelected shows the entry under the list's cursor, at its riskiest hunk.
 func (s *Screen) showSelected() {
 	i, ok := s.list.Cursor()
-	if !ok {
+	if !ok || s.rows[i].entry == nil {
 		s.inDiff = false
 		s.show(nil, 0)
 		return
@@ -114,42 +111,33 @@ func (s *Screen) showSelected() {
 	s.show(e, hunk)
 }
 
-// setQueue lists a newly loaded queue. The cursor stays on its item, so that
+// setQueue lists a newly loaded queue. The cursor stays on its row, so that
 // nothing slides under a key press, or else goes to the one that came next.
 func (s *Screen) setQueue(q *queue) {
 	at, _ := s.list.Cursor()
 	following := s.rows[min(at, len(s.rows)):]
-	s.queue, s.rows = q, nil
-	places := map[desk.Key]int{}
-	for i := range q.groups {
-		if i > 0 {
-			s.rows = append(s.rows, row{})
-		}
-		s.rows = append(s.rows, row{heading: &q.groups[i]})
-		for _, e := range q.groups[i].entries {
-			places[e.Key()], s.rows = len(s.rows), append(s.rows, row{entry: e})
-		}
-	}
+	s.queue, s.rows = q, q.rows
 	s.list.SetCount(len(s.rows))
 	s.list.Select(0)
-	for _, r := range following {
-		if r.entry != nil && places[r.entry.Key()] > 0 {
-			s.list.Select(places[r.entry.Key()])
+	for i, r := range following {
+		if place, ok := q.places[r.key()]; ok && (i == 0 || r.job == nil) {
+			s.list.Select(place)
 			break
 		}
 	}
-	if s.shown != nil && places[s.shown.Key()] > 0 {
-		s.refresh(s.rows[places[s.shown.Key()]].entry)
+	if i, ok := s.list.Cursor(); ok && s.shown != nil && s.rows[i].key() == (row{entry: s.shown}).key() {
+		s.refresh(s.rows[i].entry)
 	} else {
 		s.showSelected()
 	}
 }
 
+// grant goes to the file that was wished for, if anything waits on it.
 func (s *Screen) grant(wanted wish) {
 	s.wanted = wish{}
 	i := slices.IndexFunc(s.rows, func(r row) bool { return r.entry != nil && r.entry.Path == wanted.path })
 	switch {
-	case i >= 0 && (wanted.open || s.shown.Path != wanted.path):
+	case i >= 0 && (wanted.open || s.shown == nil || s.shown.Path != wanted.path):
 		s.list.Select(i)
 		s.showSelected()
 		s.inDiff = s.inDiff || wanted.open

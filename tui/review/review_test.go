@@ -1,13 +1,18 @@
 package review_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"clawa/home/desk"
 	"clawa/home/hometest"
+	"clawa/home/pi/pitest"
+	"clawa/home/remember"
 	"clawa/tui/screen"
 )
 
@@ -258,6 +263,65 @@ func TestABrokenDatabaseIsNamedAndKept(t *testing.T) {
 	s.open(100, 24, "Review is not available", "state.sqlite")
 	s.Press("a", "y", "e", "enter")
 	s.holds(".clawa/state.sqlite", strings.Repeat("junk", 500))
+}
+
+func TestAJobIsListedAndItsConversationIsOneKeyAway(t *testing.T) {
+	s := sit(t, hometest.Files{"HUMAN.md": human})
+	session := filepath.Join(t.TempDir(), "trip.jsonl")
+	pitest.Conversation(t, session, s.h.Root, "I have gone off olives.", "Figs, then.")
+	s.open(120, 24, allClear)
+	_, err := remember.Queue(s.h, remember.Source{Session: session})
+	s.ok(err)
+	s.Wait("Remembering", "open job")
+	s.propose(session, hometest.Files{"HUMAN.md": proposed})
+	s.Wait("Lisbon trip")
+	s.Press("k", "t")
+	s.Wait("Figs, then.")
+}
+
+func TestTheNextCallIsPreviewedWithoutWriting(t *testing.T) {
+	s := sit(t, hometest.Files{"HUMAN.md": human})
+	s.propose("", hometest.Files{"HUMAN.md": proposed})
+	s.open(120, 30, "hunk 1 of 3")
+	s.Press("p")
+	s.Wait("accepting HUMAN.md")
+	s.Press("esc")
+	s.Wait("hunk 1 of 3")
+	s.holds("HUMAN.md", human)
+}
+
+// Two owners accept whatever they see while a consolidator proposes pages and
+// pi-clawa, holding its lock, appends to a log.
+func TestTwoScreensAndTwoWritersLoseNoUpdate(t *testing.T) {
+	first := sit(t, hometest.Files{"memory/log.md": ""})
+	second := &sitting{t: t, h: first.h}
+	first.open(80, 24, allClear)
+	second.open(80, 24, allClear)
+	const rounds = 12
+	log := ""
+	for n := range rounds {
+		first.propose("", hometest.Files{fmt.Sprintf("memory/%d.md", n): fmt.Sprintln("Page", n)})
+		first.Press("y")
+		second.Press("a")
+		dir, err := os.Open(first.h.Store.Abs("memory"))
+		first.ok(err)
+		first.ok(syscall.Flock(int(dir.Fd()), syscall.LOCK_EX))
+		first.write("memory/next", hometest.Read(t, first.h, "memory/log.md")+fmt.Sprintln("Entry", n))
+		first.ok(os.Rename(dir.Name()+"/next", dir.Name()+"/log.md"))
+		first.ok(dir.Close())
+		log += fmt.Sprintln("Entry", n)
+	}
+	first.Until("an empty queue", func() bool {
+		first.Press("y")
+		second.Press("y")
+		return len(first.queue()) == 0
+	})
+	first.Wait(allClear)
+	second.Wait(allClear)
+	first.holds("memory/log.md", log)
+	for n := range rounds {
+		first.holds(fmt.Sprintf("memory/%d.md", n), fmt.Sprintln("Page", n))
+	}
 }
 
 // A panic ends the program, which fails the test.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clawa/memory/plain"
+	"clawa/tui/jobs"
 	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
@@ -45,14 +46,14 @@ func (s *Screen) listView(size ui.Size) []string {
 func (s *Screen) rowView(i, width int) string {
 	t, r := s.env.Theme, s.rows[i]
 	switch {
-	case r.heading != nil:
-		origin := r.heading.origin
-		if ui.Width(origin+" "+r.heading.when) > width {
+	case r.job != nil:
+		return jobs.Row(t, *r.job, width)
+	case r.entry == nil:
+		origin := r.heading
+		if ui.Width(origin+" "+r.when) > width {
 			origin = strings.Replace(origin, "Remembered from", "From", 1)
 		}
-		return ui.Spread(t.Bold.Render(origin), t.Muted.Render(r.heading.when), width)
-	case r.entry == nil:
-		return ""
+		return ui.Spread(t.Bold.Render(origin), t.Muted.Render(r.when), width)
 	}
 	it, mark := r.entry.Item, " "
 	if it.Risk >= graveRisk {
@@ -70,6 +71,9 @@ func (s *Screen) rowView(i, width int) string {
 
 func (s *Screen) detailView(size ui.Size) []string {
 	t, it := s.env.Theme, s.shown
+	if it == nil {
+		return s.jobView(size)
+	}
 	frame := ui.Pane{Title: ui.ClipPath(plain.Line(it.Path), size.W-24), Focused: s.inDiff}
 	place := ""
 	if len(it.Hunks) > 1 {
