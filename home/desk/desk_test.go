@@ -115,7 +115,7 @@ func BenchmarkOneChange(b *testing.B) {
 
 // BenchmarkChanges opens a queue of more and more changes, among as many other pages.
 func BenchmarkChanges(b *testing.B) {
-	for _, changes := range []int{100, 1000, 10_000} {
+	for _, changes := range []int{200, 2000} {
 		b.Run(fmt.Sprint(changes), func(b *testing.B) {
 			h := hometest.New(b, nil)
 			write := func(n int, last string) {

@@ -266,6 +266,7 @@ func TestABrokenDatabaseIsNamedAndKept(t *testing.T) {
 }
 
 func TestAJobIsListedAndItsConversationIsOneKeyAway(t *testing.T) {
+	pitest.Use(t) // No job is queued without Pi.
 	s := sit(t, hometest.Files{"HUMAN.md": human})
 	session := filepath.Join(t.TempDir(), "trip.jsonl")
 	pitest.Conversation(t, session, s.h.Root, "I have gone off olives.", "Figs, then.")
