@@ -5,6 +5,7 @@ import (
 
 	"clawa/home"
 	"clawa/tui/action"
+	"clawa/tui/crew"
 	"clawa/tui/screen"
 	"clawa/tui/share"
 )
@@ -65,6 +66,7 @@ func (s *Screen) Actions() []action.Group {
 		}},
 		{Name: "Rooms", Actions: []action.Action{
 			{Keys: action.Keys("n"), Hint: "new room", Title: "Admit a room by its key", Run: s.askKey},
+			{Keys: action.Keys("D"), Hint: "Discord", Title: "Set up Discord", Run: func() tea.Cmd { return crew.SetUpDiscord(s.env) }},
 		}},
 	}
 }

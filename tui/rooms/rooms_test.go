@@ -131,6 +131,19 @@ func TestHandEditsOfTheListAreExplained(t *testing.T) {
 	term.Gone("Book club")
 }
 
+func TestARoomLeadsToItsCallAndToDiscord(t *testing.T) {
+	t.Parallel()
+	_, term := open(t, hometest.Files{"CLAW.md": claw, home.ConfigPath: bookClub})
+	term.Click("Book club")
+	term.Press("c")
+	term.Wait("This room has not spoken yet")
+	term.Press("v")
+	term.Gone("Admitted")
+	term.Wait("T3", "CLAW.md")
+	term.Press("6", "D")
+	term.Wait("Set up Discord")
+}
+
 func TestPiClawasAdapterIsSaidToBeOutside(t *testing.T) {
 	t.Parallel()
 	_, term := open(t, hometest.Files{"CLAW.md": claw, home.PiSettingsPath: `{"packages": ["npm:@howaboua/pi-clawa"]}`})

@@ -77,7 +77,7 @@ func (s *Screen) listView(size ui.Size) []string {
 	})
 	if len(s.door.settings.Trust)+len(s.door.knocks) == 0 && len(s.rows)+2 < inner.H {
 		lines = append(lines[:len(s.rows)], "")
-		for _, line := range ui.Wrap("Every other room is refused. Press n to admit one. A room that writes to the agent also shows up here.", inner.W) {
+		for _, line := range ui.Wrap("Every other room is refused. Press n to admit one, or D to set up Discord. A room that writes to the agent also shows up here.", inner.W) {
 			lines = append(lines, t.Muted.Render(line))
 		}
 	}
