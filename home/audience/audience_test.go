@@ -66,7 +66,7 @@ func TestWhatNoMarkerOrGrantCanShare(t *testing.T) {
 				t.Errorf("%s sees %s: %q", room.Key, file, got)
 			}
 		}
-		if ix, _ := audience.For(h, room).Index(); !slices.Equal(ix.Paths(), []string{"memory/open.md"}) {
+		if ix := audience.For(h, room).Index(); !slices.Equal(ix.Paths(), []string{"memory/open.md"}) {
 			t.Errorf("%s can list %v", room.Key, ix.Paths())
 		}
 	}

@@ -110,7 +110,7 @@ type Gets struct {
 // Explain words what a room at a tier gets of the surveyed home.
 func Explain(survey []Shared, tier trust.Tier) Gets {
 	limits := tier.Limits()
-	size := fmt.Sprintf("%d KiB a message", limits.MessageBytes>>10)
+	size := plain.Number(limits.MessageBytes>>10) + " KiB a message"
 	switch {
 	case !tier.Heard():
 		return Gets{Sees: "nothing: no model call is made", Tools: "none", Limits: "every message is refused"}

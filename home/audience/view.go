@@ -93,23 +93,19 @@ func (v *View) filter(file, text string) (lines []trust.Line, reason string) {
 	return lines, reason
 }
 
-// Index returns the vault as the room sees it. A withheld line or page is not in
-// it, so no search, listing, backlink or count can reveal one.
-func (v *View) Index() (*memory.Index, error) {
+// Index returns the vault as a room below T1 sees it. A withheld line or page is
+// not in it, so no search, listing, backlink or count can reveal one.
+func (v *View) Index() *memory.Index {
 	ix := memory.NewIndex(v.home.Vault, nil)
 	eachText(v.home, home.InVault, func(file, text string) {
-		if v.room.Tier != trust.T1 {
-			if !trust.MayShare(text) && !v.room.Granted(file) {
-				return
-			}
-			lines, _ := v.filter(file, text)
-			text = trust.Join(lines)
+		if !trust.MayShare(text) && !v.room.Granted(file) {
+			return
 		}
-		if text != "" {
-			ix.Put(file, text)
+		if lines, _ := v.filter(file, text); len(lines) > 0 {
+			ix.Put(file, trust.Join(lines))
 		}
 	})
-	return ix, nil
+	return ix
 }
 
 // eachText visits, on every core, the readable files that could be shared.

@@ -69,7 +69,7 @@ func (a *assembly) sharedMemory(view *audience.View) []Part {
 	part := unsentPart(KindMemory, a.home.Vault+"/", Withheld, "this room has no tools")
 	if a.Room.Has("clawa_memory") {
 		part.Reason = "no page is shared with " + a.Room.Tier.String()
-		if index, err := view.Index(); err == nil && len(index.Paths()) > 0 {
+		if index := view.Index(); len(index.Paths()) > 0 {
 			part.Status, part.Reason = OnDemand, plain.Count(len(index.Paths()), "shared page")
 		}
 	}

@@ -93,12 +93,7 @@ type shared struct {
 
 func sharedWith(r *request) shared {
 	view := audience.For(r.home, r.room)
-	return shared{folder{r.home, r.home.Vault}, view, sync.OnceValue(func() *memory.Index {
-		if ix, err := view.Index(); err == nil {
-			return ix
-		}
-		return memory.NewIndex(r.home.Vault, nil)
-	})}
+	return shared{folder{r.home, r.home.Vault}, view, sync.OnceValue(view.Index)}
 }
 
 func (s shared) Paths() []string {

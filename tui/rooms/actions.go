@@ -60,7 +60,7 @@ func (s *Screen) Actions() []action.Group {
 			{Keys: action.Keys("esc", "left", "h", "tab"), Hint: "back", Title: "Go back to the rooms", Run: focus(false)},
 		}},
 		{Name: "Rooms: outside the table", Idle: inTable, Actions: []action.Action{
-			{Keys: action.Keys("S"), Title: "Choose what to share", Run: func() tea.Cmd { s.list.Select(0); s.inDetail = true; return nil }},
+			{Keys: action.Keys("S"), Title: "Choose what to share", Run: func() tea.Cmd { s.moveList(func() { s.list.Select(0) }); s.inDetail = true; return nil }},
 			{Keys: action.Keys("e"), Title: "Edit the trust list by hand", Run: func() tea.Cmd { return s.editList(false) }},
 			{Keys: action.Keys("E"), Title: "Edit the trust list in $EDITOR", Run: func() tea.Cmd { return s.editList(true) }},
 		}},

@@ -2,6 +2,7 @@
 package rooms
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"time"
@@ -216,11 +217,17 @@ func (s *Screen) setDoor(d door) {
 		s.rows = append(s.rows, row{kind: knockRow, knock: k, room: audience.Listed{Entry: trust.Entry{Key: k.Key, Tier: suggest(k.Key)}}})
 	}
 	s.list.SetCount(len(s.rows))
-	// The cursor stays on its room, so that a new knock cannot slide under a key press.
-	for _, key := range []string{was.room.Key, s.follow} {
-		if i := slices.IndexFunc(s.rows, func(r row) bool { return key != "" && r.room.Key == key }); i >= 0 {
-			s.list.Select(i)
-		}
+	// The cursor stays on its room, so that a new knock cannot slide under a key
+	// press. It returns to a listed room that an editor's save took away for a moment.
+	if was.kind == roomRow {
+		s.follow = cmp.Or(s.follow, was.room.Key)
+	}
+	at := slices.IndexFunc(s.rows, func(r row) bool { return r.kind == roomRow && r.room.Key == s.follow })
+	if at < 0 {
+		at = slices.IndexFunc(s.rows, func(r row) bool { return r.kind == was.kind && r.room.Key == was.room.Key && r.kind != headingRow })
+	}
+	if at >= 0 {
+		s.list.Select(at)
 	}
 }
 

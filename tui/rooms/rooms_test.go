@@ -129,6 +129,8 @@ func TestHandEditsOfTheListAreExplained(t *testing.T) {
 	hometest.Write(t, h, home.ConfigPath, `{"trust": {`)
 	term.Wait("not valid JSON")
 	term.Gone("Book club")
+	hometest.Write(t, h, home.ConfigPath, bookClub)
+	term.Wait("─ Book club ─")
 }
 
 func TestARoomLeadsToItsCallAndToDiscord(t *testing.T) {
