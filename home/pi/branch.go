@@ -42,6 +42,11 @@ type Tool struct {
 // Branch rebuilds the context at leaf as Pi does, with compaction and context
 // edits applied. An empty leaf means the last entry.
 func (s *Session) Branch(leaf string) (*Branch, error) {
+	return s.branch(leaf, func(context []entry, kept int) ([]entry, int) { return context, kept })
+}
+
+// branch lets trim thin out the context before it is decoded.
+func (s *Session) branch(leaf string, trim func(context []entry, kept int) ([]entry, int)) (*Branch, error) {
 	path, err := s.path(leaf)
 	if err != nil || len(path) == 0 {
 		return &Branch{}, err
@@ -54,7 +59,7 @@ func (s *Session) Branch(leaf string) (*Branch, error) {
 		}
 	}
 
-	context, kept := compacted(path)
+	context, kept := trim(compacted(path))
 	edits := map[string]gjson.Result{}
 	for _, e := range context {
 		if e.kind == "context_edit" {

@@ -123,7 +123,7 @@ func (s *Session) path(leaf string) ([]entry, error) {
 			return nil, fmt.Errorf("%s: no entry %q in this session", s.Path, leaf)
 		}
 	}
-	var path []entry
+	path := make([]entry, 0, len(s.entries))
 	for ok {
 		if len(path) == len(s.entries) {
 			return nil, fmt.Errorf("%s: its entries form a loop; start a new conversation", s.Path)

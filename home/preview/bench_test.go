@@ -89,8 +89,8 @@ func writeSession(b *testing.B, size int, text string) string {
 	out := bufio.NewWriter(file)
 	fmt.Fprintln(out, `{"type":"session","version":3,"id":"a","timestamp":"2030-01-01T00:00:00Z","cwd":"/"}`)
 	for i, parent := 0, "null"; size > 0; i++ {
-		n, _ := fmt.Fprintf(out, `{"type":"message","id":"%08x","parentId":%s,"timestamp":"2030-01-01T00:00:00Z","message":{"role":%q,"content":[{"type":"text","text":"%s"}]}}`+"\n",
-			i, parent, []string{"user", "assistant"}[i%2], text)
+		n, _ := fmt.Fprintf(out, `{"type":"message","id":"%08x","parentId":%s,"timestamp":"2030-01-01T00:00:00Z","message":{"role":%s,"content":[{"type":"text","text":"%s"}]}}`+"\n",
+			i, parent, []string{`"user"`, `"assistant","provider":"mock","model":"mock"`}[i%2], text)
 		size, parent = size-n, fmt.Sprintf(`"%08x"`, i)
 	}
 	if err := out.Flush(); err != nil {

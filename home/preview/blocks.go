@@ -22,7 +22,7 @@ type Reading struct {
 // Block is one tool, or one message titled by its role.
 type Block struct {
 	Title, Text string
-	Size int // Its bytes in the body.
+	Size        int // Its bytes in the body.
 }
 
 // Read lays the request out.

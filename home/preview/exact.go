@@ -46,7 +46,7 @@ func Exact(ctx context.Context, h *home.Home, t Target, message string) (*Reques
 	if err != nil {
 		return nil, err
 	}
-	r.exact, r.Model, r.Notes = wire.Body, wire.Model, append([]string{}, wire.Notes...)
+	r.exact, r.Model, r.Notes = wire.Body, wire.Model, append(append([]string{}, wire.Notes...), e.notes...)
 	r.Body, r.Secrets = hideSecrets(r.scanner, wire.Body)
 	return r, nil
 }

@@ -7,11 +7,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"clawa/home"
+	"clawa/home/discord"
 	"clawa/home/hometest"
 	"clawa/home/pi/pitest"
 	"clawa/home/trust"
@@ -164,5 +166,43 @@ func TestWhatChangedInARoom(t *testing.T) {
 	h.clawa("hello", "ask", "--room", group.Key, "--sender", group.Sender)
 	if _, changes := h.changes(group, "DRAFT"); len(changes.Messages) != 2 || len(changes.Prompt) > 0 || len(changes.Notes) != 1 {
 		t.Errorf("%+v", changes)
+	}
+}
+
+func TestAPulsesDryRunIsWhatItThenSends(t *testing.T) {
+	h, key := newHouse(t), "pulse:main:tide"
+	h.must(h.home.Save("write", store.Change{Path: "pulses/tide/PULSE.md", Data: []byte("---\ntitle: Tide\nschedule: manual\nread: HUMAN.md\n---\nCheck the TIDE-TABLE.\n")}))
+	call, err := Call(h.home, Target{Key: key}, Options{})
+	h.must(err)
+	body, _ := h.wire("--room", key)
+	h.clawa("", "pulse", "run", "tide")
+
+	// The minute may have turned, and the fence is named after the text.
+	clock := regexp.MustCompile(`\w+ \d+ \w+ \d{4}, \d\d:\d\d|text-\w{24}`)
+	timeless := func(text string) string { return clock.ReplaceAllString(text, "") }
+	if sent := h.Last().Body; timeless(body) != timeless(sent) || !strings.Contains(sent, "Likes trains") {
+		t.Errorf("the preview was\n%s\nbut the provider got\n%s", body, sent)
+	}
+	var titles []string
+	for _, part := range call.Parts {
+		if part.Status.InCall() && strings.Contains(timeless(h.Last().Text()), timeless(part.Text)) {
+			titles = append(titles, part.Title)
+		}
+	}
+	if got := strings.Join(titles, " "); got != "Identity CLAW.md HUMAN.md Task" {
+		t.Errorf("the parts that were sent: %s", got)
+	}
+}
+
+func TestADiscordRoomIsShownAsTheBotCallsIt(t *testing.T) {
+	h, channel := newHouse(t), Target{Key: "discord:channel:30", Sender: "1"}
+	h.must(h.home.SetRoom(trust.Entry{Key: channel.Key, Tier: trust.T3}))
+	hometest.Write(t, h.home, discord.EnvPath, "DISCORD_BOT_TOKEN=made-up\n")
+	call, err := Call(h.home, channel, Options{})
+	h.must(err)
+	reading, _ := h.changes(channel, "DRAFT")
+	if identity := call.Parts[0].Text; !strings.Contains(identity, "[c]") || !strings.Contains(reading.System, identity) ||
+		!call.Room.Has("discord_history") || !strings.Contains(fmt.Sprint(reading.Tools), "discord_history") {
+		t.Errorf("%+v\n%+v", call, reading)
 	}
 }

@@ -6,9 +6,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"clawa/home"
+	"clawa/home/discord"
 	"clawa/home/prompt"
+	"clawa/home/pulse"
 	"clawa/home/room"
 	"clawa/home/trust"
 )
@@ -31,6 +34,8 @@ type entrance struct {
 	home *home.Home
 	room trust.Room
 	turn room.Turn // Unused at the terminal, whose turns are typed into Pi.
+
+	notes []string // What else decides whether and how the turn is made.
 }
 
 // enter finds the target's room. With a sender the key is a gateway's claim, so
@@ -39,8 +44,26 @@ func (t Target) enter(h *home.Home, message string) (entrance, error) {
 	if t.Key == "" || t.Key == trust.TerminalKey && t.Sender == "" {
 		return entrance{home: h, room: trust.Terminal()}, nil
 	}
+	if t.IsPulse() {
+		p, err := pulse.Find(h, t.Key)
+		if err == nil {
+			h, err = h.As(p.Clawa.ID)
+		}
+		if err != nil {
+			return entrance{}, err
+		}
+		e := entrance{h, p.Room(), p.Turn(h, time.Now()), []string{"The task states the time at which the pulse starts."}}
+		if err := p.Runnable(h); err != nil {
+			e.notes = append(e.notes, "The pulse does not run as it stands ("+err.Error()+").")
+		}
+		return e, nil
+	}
 	sender := cmp.Or(t.Sender, owner(h, t.Key), Anyone)
-	return entrance{h, room.Peek(h, t.Key, sender), room.Turn{Key: t.Key, Sender: sender, Message: message}}, nil
+	e := entrance{home: h, room: room.Peek(h, t.Key, sender), turn: room.Turn{Key: t.Key, Sender: sender, Message: message}}
+	if turn, ok := discord.Draft(h, t.Key, sender, message); ok && e.room.Tier.Heard() {
+		e.turn, e.notes = turn, []string{"This is the Discord bot's turn. Its message also brings the sender's name, any attachments, and what was said there lately."}
+	}
+	return e, nil
 }
 
 func owner(h *home.Home, key string) string {
@@ -65,7 +88,16 @@ func Call(h *home.Home, t Target, opts Options) (*prompt.Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	return prompt.Assemble(e.home, prompt.Request{
-		Room: e.room, Instructions: e.turn.Instructions, Session: t.Session, Overlay: opts.Overlay, Reveal: opts.Reveal,
-	})
+	req := prompt.Request{
+		Room: room.Equipped(e.home, e.room, e.turn), Instructions: e.turn.Instructions,
+		Session: t.Session, Overlay: opts.Overlay, Reveal: opts.Reveal,
+	}
+	if t.IsPulse() {
+		req.Task = e.turn.Message
+	}
+	call, err := prompt.Assemble(e.home, req)
+	if err == nil {
+		call.Unknown = append(call.Unknown, e.notes...)
+	}
+	return call, err
 }

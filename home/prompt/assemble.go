@@ -22,6 +22,7 @@ type assembly struct {
 	masking bool
 	foreign bool       // pi-clawa makes this call, and we only predict it
 	branch  *pi.Branch // empty in a live turn
+	omitted pi.Omitted // the start of a conversation too long for any model
 }
 
 // Assemble returns the next call of the acting Clawa in a room. What is wrong

@@ -26,6 +26,7 @@ type Request struct {
 
 	Session string            // for a preview: Pi's session file; empty means the room's latest
 	Overlay map[string]string // for a preview at T1: texts to use in place of these files
+	Task    string            // for a preview below T1: the message, if it is known already, as a pulse's is
 	Reveal  bool              // for a preview: show the secrets that would be sent
 }
 

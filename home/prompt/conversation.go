@@ -18,6 +18,8 @@ const (
 	// maxListed is the text, in bytes, that is listed and scanned. It is twice
 	// what a window of a million tokens holds.
 	maxListed = 8 << 20
+	// maxRead is how much of the file is decoded to find that text.
+	maxRead = 2 * maxListed
 
 	// Providers reject a request that holds an image past either of these.
 	maxImageEncoded = 5_000_000
@@ -38,21 +40,22 @@ func (a *assembly) conversation() []Part {
 			earlier += size
 		}
 	}
-	var parts []Part
-	if first > 0 {
+	parts := make([]Part, 0, len(messages)-first+1)
+	if earlier += a.omitted.Bytes; earlier > 0 {
 		parts = append(parts, Part{
-			Kind: KindConversation, Status: Sent, Title: plain.Count(first, "earlier message"), Tokens: earlier / 4,
+			Kind: KindConversation, Status: Sent, Title: plain.Count(a.omitted.Messages+first, "earlier message"), Tokens: earlier / 4,
 			Reason: "too long to list",
 		})
 		a.warn("conversation-long", a.relative(a.call.Session), 0,
 			fmt.Sprintf("holds more than any model can take; %s of it is not listed or scanned for secrets", plain.Size(int64(earlier))), "compact it, or start a new conversation")
 	}
 	for i, m := range messages {
+		n := a.omitted.Messages + i + 1
 		if i >= first {
-			parts = append(parts, a.blocks(i+1, m)...)
+			parts = append(parts, a.blocks(n, m)...)
 		}
 		for _, img := range m.Images {
-			if part := a.image(i+1, m, img); i >= first {
+			if part := a.image(n, m, img); i >= first {
 				parts = append(parts, part)
 			}
 		}

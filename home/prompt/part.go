@@ -18,6 +18,7 @@ const (
 	KindImage        Kind = "image"
 	KindMail         Kind = "mail"
 	KindConversation Kind = "conversation" // one message, or one block of it
+	KindTask         Kind = "task"         // a pulse's message
 	KindMemory       Kind = "memory"
 )
 

@@ -34,6 +34,11 @@ func (a *assembly) shared() {
 	documents := a.fit(read)
 	a.call.System = strings.TrimSpace(strings.Join(append(blocks, a.render(documents)), "\n\n"))
 	a.call.Parts = slices.Concat(parts, a.describe(documents), a.recordedTools(), a.conversation())
+	if a.Task != "" {
+		task := a.recorded(KindTask, "Task", a.Task)
+		task.Reason = "the message that starts the turn"
+		a.call.Parts = append(a.call.Parts, task)
+	}
 	if a.Turn == nil {
 		a.call.Parts = slices.Concat(a.call.Parts, a.sharedMemory(view), a.ownersOnly())
 	}

@@ -46,11 +46,11 @@ func (a *assembly) loadBranch(file string) error {
 	if err != nil {
 		return err
 	}
-	branch, err := session.Branch("")
+	branch, omitted, err := session.Recent(maxRead)
 	if err != nil {
 		return err
 	}
-	a.branch, a.call.Session, a.call.Model = branch, file, branch.Model.ID
+	a.branch, a.omitted, a.call.Session, a.call.Model = branch, omitted, file, branch.Model.ID
 	a.call.Window = int(gjson.Get(branch.Custom["clawa-model"], "contextWindow").Int())
 	if n := len(session.Damaged); n > 0 {
 		a.warn("session-invalid", a.relative(file), session.Damaged[0],

@@ -161,3 +161,15 @@ func TestAPiClawaThatCutsDifferentlyIsNoticed(t *testing.T) {
 		}
 	}
 }
+
+func TestAConversationTooLongForAnyModelIsListedFromItsEnd(t *testing.T) {
+	entries := []object{system(object{"preamble": "PREAMBLE"})}
+	for range 20 {
+		entries = append(entries, message("user", strings.Repeat("~", 1e6)))
+	}
+	call := assemble(t, newHome(t, nil), Request{Session: session(t, append(entries, message("user", "LAST"))...)})
+	if rules(call.Findings) != "conversation-long" || partOf(t, call, "preamble").Text != "PREAMBLE" ||
+		partOf(t, call, "12 earlier messages").Tokens < 12e6/4 || call.Parts[len(call.Parts)-1].Text != "LAST" {
+		t.Errorf("%d parts: %+v", len(call.Parts), call.Findings)
+	}
+}

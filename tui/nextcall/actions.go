@@ -77,7 +77,7 @@ func (s *Screen) back() tea.Cmd {
 	}
 	from := s.asked.From
 	if s.reset(screen.ViewCall{}); from != 0 {
-		return s.env.Show(from, nil)
+		return tea.Batch(s.load(), s.env.Show(from, nil))
 	}
 	return s.load()
 }

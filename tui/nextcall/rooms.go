@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home/audience"
+	"clawa/home/pulse"
 	"clawa/home/trust"
 	"clawa/tui/dialog"
 	"clawa/tui/screen"
@@ -22,7 +23,13 @@ func (s *Screen) askRoom() tea.Cmd {
 		for _, room := range audience.Rooms(h.Settings()) {
 			items = append(items, item(cmp.Or(room.Name, room.Key), room.Key, room.Tier))
 		}
-		return append(items, item("Terminal", "", trust.T1), dialog.Item{Label: "Another room", Detail: "by its key", Run: s.askKey}), nil
+		pulses, err := pulse.List(h)
+		for _, p := range pulses {
+			if room := p.Room(); p.Clawa.ID == h.Clawa.ID {
+				items = append(items, item("Pulse: "+p.Title, room.Key, room.Tier))
+			}
+		}
+		return append(items, item("Terminal", "", trust.T1), dialog.Item{Label: "Another room", Detail: "by its key", Run: s.askKey}), err
 	}, func(items []dialog.Item, err error) tea.Cmd {
 		s.env.Fail(err)
 		return s.env.Ask(dialog.NewPicker("View as a room", items))
