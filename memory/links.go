@@ -87,9 +87,10 @@ func skipTitle(text string, i, limit int) int {
 	}
 	kind := strings.IndexByte(`"'(`, text[at])
 	for end := at + 1; kind >= 0 && end < min(limit, at+maxLink); end++ {
-		if text[end] == '\\' {
+		switch text[end] {
+		case '\\':
 			end++
-		} else if text[end] == `"')`[kind] {
+		case `"')`[kind]:
 			return skipSpace(text, end+1, limit)
 		}
 	}

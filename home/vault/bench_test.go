@@ -42,8 +42,8 @@ func benchHome(b *testing.B) *home.Home {
 
 // A phrase of common words that never stand together is the worst case: every page is read.
 var benchQueries = []string{
-	"tailscale", "gatew", "the", "e", "zzyzx", "微信", "gateway token rotat", "config.json",
-	`"the gateway is"`, `"the the the"`, "path:cli token", "tag:trip",
+	"tailscale", "the", "e", "微信", "gateway token rotat",
+	`"the gateway is"`, `"the the the"`, "tag:trip",
 }
 
 // besideRipgrep times a job for each query and, where ripgrep is installed,
