@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"clawa/home"
+	"clawa/home/audience"
+	"clawa/memory/diff"
 	"clawa/memory/plain"
 	"clawa/memory/review"
 )
@@ -24,6 +26,19 @@ func Decide(h *home.Home, label string, decisions ...review.Decision) error {
 		return err
 	}
 	return ledger.Decide(label, decisions...)
+}
+
+// Widening says who would newly see what after a decision. An item's flags tell
+// that for whole hunks; a single line, or the owner's rewording, may go further.
+func Widening(h *home.Home, d review.Decision) audience.Widened {
+	it := d.Item
+	before, after := d.Texts()
+	edit := audience.Edit{Path: it.Path, Reviewed: it.BeforeText, Current: it.AfterText, NewReviewed: before, NewCurrent: after}
+	if it.Proposal != nil {
+		edit.Reviewed, _ = h.ReviewedText(it.Path) // With nothing reviewed, every shared line counts as new.
+		edit.Current, edit.NewCurrent, edit.NewReviewed = it.BeforeText, before, diff.Carry(it.BeforeText, before, edit.Reviewed)
+	}
+	return audience.Widening(h, edit)
 }
 
 // Accept accepts whole items, all or none.

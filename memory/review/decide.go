@@ -63,6 +63,13 @@ func (it Item) Rewrite(n int, text string) Decision {
 	return d
 }
 
+// Texts returns the two sides of the item as the decision would leave them.
+func (d Decision) Texts() (before, after string) {
+	before, _ = textOf(d.Before)
+	after, _ = textOf(d.After)
+	return before, after
+}
+
 // Decide carries out decisions, on different items, as one step that can be
 // undone. If any file or item is no longer as it was shown, nothing is done.
 func (l *Ledger) Decide(label string, decisions ...Decision) error {

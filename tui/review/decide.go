@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home"
+	"clawa/home/audience"
 	"clawa/home/check"
 	"clawa/home/desk"
 	"clawa/memory/plain"
@@ -61,28 +62,43 @@ func (s *Screen) decideWhole(v verdict, items ...desk.Item) tea.Cmd {
 // decidePart decides the hunk or the line under the cursor.
 func (s *Screen) decidePart(v verdict) tea.Cmd {
 	it := s.shown.Item
-	if len(it.Hunks) == 0 {
-		return s.decideWhole(v, it)
-	}
 	hunk, line := s.diff.Cursor()
-	if s.diff.ByLine() {
-		return s.decideLines(v, it, "a line", review.Line(hunk, line))
+	switch {
+	case len(it.Hunks) == 0:
+		return s.decideWhole(v, it)
+	case !s.diff.ByLine():
+		return s.decideHunk(v, it, hunk)
+	case v.verb == accept.verb:
+		return s.acceptFiner(it, hunk, "a line of "+it.Path, it.AcceptPart(review.Line(hunk, line)), nil)
 	}
-	return s.decideLines(v, it, "a hunk", review.Hunk(hunk))
+	return s.record(v, it, "a line of "+it.Path, it.RejectPart(review.Line(hunk, line)), nil)
 }
 
-func (s *Screen) decideLines(v verdict, it desk.Item, unit string, part review.Part) tea.Cmd {
-	what := unit + " of " + it.Path
-	return s.decide(v.said(what), []desk.Item{it}, func(h *home.Home) error {
-		return desk.Decide(h, v.verb+" "+what, v.part(it.Item, part))
-	}, nil)
+func (s *Screen) decideHunk(v verdict, it desk.Item, hunk int) tea.Cmd {
+	return s.record(v, it, "a hunk of "+it.Path, v.part(it.Item, review.Hunk(hunk)), nil)
 }
 
 // rewrite accepts a hunk with other text in place of the lines that it adds.
 func (s *Screen) rewrite(it desk.Item, hunk int, text string, then func() tea.Cmd) tea.Cmd {
-	return s.decide(accept.said("a hunk of "+it.Path+", edited"), []desk.Item{it}, func(h *home.Home) error {
-		return desk.Decide(h, "edit a hunk of "+it.Path, it.Rewrite(hunk, text))
-	}, then)
+	return s.acceptFiner(it, hunk, "an edited hunk of "+it.Path, it.Rewrite(hunk, text), then)
+}
+
+func (s *Screen) record(v verdict, it desk.Item, what string, d review.Decision, then func() tea.Cmd) tea.Cmd {
+	return s.decide(v.said(what), []desk.Item{it}, func(h *home.Home) error { return desk.Decide(h, v.verb+" "+what, d) }, then)
+}
+
+// acceptFiner accepts something other than a hunk as it stands, and asks first
+// if that would share more than the hunk's flags say.
+func (s *Screen) acceptFiner(it desk.Item, hunk int, what string, d review.Decision, then func() tea.Cmd) tea.Cmd {
+	h := s.env.Home
+	run := func() tea.Cmd { return s.record(accept, it, what, d, then) }
+	return screen.Go(func() (audience.Widened, error) { return desk.Widening(h, d), nil }, func(w audience.Widened, _ error) tea.Cmd {
+		flag := check.Flag{Hunk: hunk, Name: check.FlagWidening, Message: w.String()}
+		if !w.Any() || slices.Contains(it.Flags, flag) {
+			return run()
+		}
+		return s.env.Ask(dialog.Confirm("Accept and share?", warnings(s.env.Theme, desk.Item{Flags: []check.Flag{flag}}), "Accept it", run))
+	})
 }
 
 // acceptPart is decidePart, but asks before it replaces text that is newer than the proposal.
@@ -101,8 +117,8 @@ func (s *Screen) acceptPart() tea.Cmd {
 		Body:  plain.Line(it.Path) + " has changed here since this was proposed. Its own lines are marked −, and the proposal's +.",
 		Options: []dialog.Option{
 			{Key: "b", Label: "Keep both", Run: func() tea.Cmd { return s.rewrite(it, n, both, nil) }},
-			{Key: "f", Label: "Keep the file's lines", Run: func() tea.Cmd { return s.decideLines(reject, it, "a hunk", review.Hunk(n)) }},
-			{Key: "p", Label: "Take the proposal's lines", Run: func() tea.Cmd { return s.decideLines(accept, it, "a hunk", review.Hunk(n)) }},
+			{Key: "f", Label: "Keep the file's lines", Run: func() tea.Cmd { return s.decideHunk(reject, it, n) }},
+			{Key: "p", Label: "Take the proposal's lines", Run: func() tea.Cmd { return s.decideHunk(accept, it, n) }},
 		},
 	})
 }

@@ -106,6 +106,19 @@ func TestDecidingByLine(t *testing.T) {
 	s.Wait("+ Swims.")
 }
 
+func TestALineTakenFromUnderItsHeadingAsksBeforeItIsShared(t *testing.T) {
+	const shared = "# Voice\n<!-- share: T3 -->\nWarm.\n"
+	s := sit(t, hometest.Files{"CLAW.md": shared})
+	s.ok(desk.Accept(s.h, s.queue()...))
+	s.propose("", hometest.Files{"CLAW.md": shared + "# Health\nAda has asthma.\n"})
+	s.open(80, 24, "asthma")
+	s.Press("v", "j", "a")
+	s.Wait("Accept and share?")
+	s.holds("CLAW.md", shared)
+	s.Press("y")
+	s.holds("CLAW.md", shared+"Ada has asthma.\n")
+}
+
 func TestEditingAHunkOutlivesAChangeElsewhereInTheFile(t *testing.T) {
 	crlf := strings.NewReplacer("\n", "\r\n").Replace
 	s := sit(t, hometest.Files{"HUMAN.md": crlf(human)})
