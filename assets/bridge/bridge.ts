@@ -289,5 +289,8 @@ export default function bridge(pi: ExtensionAPI): void {
     };
   });
 
+  // /tree moves only in memory, and previews and the next chat go by the file's last line.
+  pi.on("session_tree", () => pi.appendEntry("clawa-leaf"));
+
   pi.on("agent_settled", () => child.tell({ hook: "end" }));
 }

@@ -1,7 +1,6 @@
 package bridge_test
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -121,12 +119,10 @@ func TestThePreviewIsWhatIsSent(t *testing.T) {
 			keptOut = append(keptOut, "FIRST-EDITION")
 			wantText(t, h.exactTurn("after an edit", keptOut).Text(), true, "SECOND-EDITION", "a first turn")
 
-			// The entry that /tree leaves when it goes back with a summary.
-			data, _ := os.ReadFile(h.latest())
-			write(t, h.latest(), string(data)+fmt.Sprintf(`{"type":"branch_summary","id":"0000beef","parentId":%q,"timestamp":%q,"fromId":%[1]q,"summary":"A dead end."}`+"\n",
-				fork, time.Now().UTC().Format(time.RFC3339)))
+			tree := write(t, filepath.Join(t.TempDir(), "tree.ts"), `export default (pi) => pi.registerCommand("back", { handler: (id, ctx) => ctx.navigateTree(id) });`)
+			h.say("/back "+fork, "-e", tree)
 			keptOut = append(keptOut, "after an edit")
-			wantText(t, h.exactTurn("after a branch", keptOut).Text(), true, "A dead end.", "a first turn")
+			wantText(t, h.exactTurn("after a branch", keptOut).Text(), true, "a first turn")
 
 			h.Script(pitest.Reply{Text: "ok", Tokens: pitest.ContextWindow - 100})
 			h.Respond(func(pitest.Request) pitest.Reply { return pitest.Reply{Text: "THE-SUMMARY"} })

@@ -126,14 +126,15 @@ func (t Turn) lockdown() []string {
 }
 
 // modelFlags picks the turn's model, else the specialist's. A locked Pi ignores
-// the home's settings, so it is told the home's default.
+// the home's settings, and would quietly use another provider in place of an
+// extension's, so it is told the default.
 func (t Turn) modelFlags(h *home.Home) (args []string) {
 	model := t.Model
 	if model.ID == "" {
 		model = Model{ID: h.Clawa.Model}
 	}
-	if settings := filepath.Join(h.Dir(), ".pi"); model.ID == "" && t.locked() {
-		model = Model{Provider: setting(settings, "defaultProvider"), ID: setting(settings, "defaultModel")}
+	if model.ID == "" && t.locked() {
+		model = ChosenModel(h)
 	}
 	if model.ID != "" {
 		args = []string{"--model", model.ID}

@@ -46,8 +46,8 @@ func Remember(env *screen.Env, session string) tea.Cmd {
 }
 
 func offer(t *theme.Theme, job remember.Job) string {
-	body := t.Bold.Render(job.Name()) + "\n\nThis conversation, with its secrets masked, goes to " + t.Accent.Render(model(job)) +
-		", which may read your documents and memory. What it wants to keep comes to Review."
+	body := t.Bold.Render(job.Name()) + "\n" + t.Muted.Render("to be read by ") + t.Accent.Render(model(job)) +
+		"\n\nThe model gets this conversation, and can look things up in your documents and memory, with secrets masked. What it wants to keep comes to Review."
 	if job.FromLowerRoom() {
 		body += "\n\n" + t.Warning.Render(theme.MarkWarning+" Others spoke in this "+job.Tier+" room, so its proposal will be flagged.")
 	}
