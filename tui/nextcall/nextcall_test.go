@@ -63,8 +63,6 @@ func TestACutIsShownAndCuredByMovingASection(t *testing.T) {
 	term.Press("enter")
 	term.Wait("Move a section to memory")
 	term.Press("enter")
-	term.Wait("Move the section?")
-	term.Press("y")
 	term.Wait("2 pages", "8,000 allowed")
 	term.Gone("cut here")
 }
