@@ -43,6 +43,14 @@ type Config struct {
 // HasToken reports whether a bot is set up.
 func (c Config) HasToken() bool { return c.token != "" }
 
+// CheckToken refuses text that cannot be a token, without quoting it.
+func CheckToken(token string) error {
+	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"'#$\`, r) }) {
+		return errors.New("give the token alone, with no spaces or quotes")
+	}
+	return nil
+}
+
 // ReadConfig reads bot.env. A home without one has no token.
 func ReadConfig(h *home.Home) (Config, error) {
 	text, err := h.Store.Text(EnvPath)
@@ -105,7 +113,7 @@ func parseConfig(text string) (Config, error) {
 		queue: number("MAX_QUEUE", 1, 100), recent: number("RECENT_CONTEXT_MESSAGES", 0, 12),
 		fileBytes: number("MAX_ATTACHMENT_BYTES", 0, 20<<20), allBytes: number("MAX_TOTAL_ATTACHMENT_BYTES", 0, 50<<20),
 	}
-	check(!strings.ContainsFunc(c.token, func(r rune) bool { return r <= ' ' || r > '~' }), KeyToken, "the token alone, with no spaces")
+	check(CheckToken(c.token) == nil, KeyToken, "the token alone, with no spaces")
 	check(c.defaultDM == "" || isID(c.defaultDM), "DEFAULT_DM_USER_ID", "one numeric id")
 	check(c.Policy != "channels" || len(c.Channels) > 0, "ALLOWED_CHANNEL_IDS", "set when the policy is channels")
 	addr, _ := netip.ParseAddrPort(c.loopback)

@@ -41,3 +41,12 @@ func SetEnabled(h *home.Home, p Pulse, on bool) error {
 	data := store.Encode(spec.Set(text, "enabled", strconv.FormatBool(on)), file.Data)
 	return h.Save("switch pulse "+p.ID, store.Change{Path: p.Path, Expect: file.Version, Data: data})
 }
+
+// Delete removes a pulse's PULSE.md, as a step that can be undone.
+func Delete(h *home.Home, p Pulse) error {
+	file, err := h.Store.Read(p.Path)
+	if err != nil {
+		return err
+	}
+	return h.Save("delete pulse "+p.ID, store.Change{Path: p.Path, Expect: file.Version, Remove: true})
+}

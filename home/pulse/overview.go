@@ -19,6 +19,14 @@ type Summary struct {
 	Risks  []spec.Risk
 }
 
+// Runs returns the planned runs before a time, if none is held up.
+func (s Summary) Runs(before time.Time) (runs []time.Time) {
+	for at := s.Next; !at.IsZero() && at.Before(before); at = s.next(mark{LastRunAt: at.UnixMilli()}, at) {
+		runs = append(runs, at)
+	}
+	return runs
+}
+
 // Overview describes every pulse and writes nothing. With an error it still
 // returns what is known.
 func Overview(h *home.Home, now time.Time) ([]Summary, error) {

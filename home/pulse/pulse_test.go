@@ -63,6 +63,11 @@ func TestSchedule(t *testing.T) {
 		{"schedule: daily 1:30", "2026-03-28 12:00", "2026-03-31 00:00", "p 29 01:30, p 30 01:30"},
 		{"schedule: daily 2:30", "2026-03-28 12:00", "2026-03-31 00:00", "p 29 03:00, p 30 02:30"},
 		{"schedule: daily 2:30", "2026-10-24 12:00", "2026-10-27 00:00", "p 25 02:30, p 26 02:30"},
+		{"schedule: weekly sun 2:30", "2026-03-23 00:00", "2026-04-06 00:00", "p 29 03:00, p 05 02:30"},
+		{"schedule: weekly sun 2:30", "2026-10-19 00:00", "2026-11-02 00:00", "p 25 02:30, p 01 02:30"},
+		{"schedule: every 1h", "2026-10-25 00:30", "2026-10-25 04:00", "p 25 01:30, p 25 02:30, p 25 02:30, p 25 03:30"},
+		{"schedule: daily 1:00\nquietHours: 22:00-2:30", "2026-03-28 12:00", "2026-03-31 00:00", "p 29 03:00, p 30 02:30"},
+		{"schedule: daily 1:00\nquietHours: 22:00-2:30", "2026-10-24 12:00", "2026-10-27 00:00", "p 25 02:30, p 26 02:30"},
 		{"schedule: every 4h\nquietHours: 22:00-7:00", "2026-06-01 17:00", "2026-06-02 12:00", "p 01 21:00, p 02 07:00, p 02 11:00"},
 		{"schedule: at 2026-06-02 9:00", "2026-06-01 00:00", "2026-07-01 00:00", "p 02 09:00"},
 		{"schedule: at 2020-06-02 9:00", "2026-06-01 00:00", "2026-07-01 00:00", ""},
@@ -70,6 +75,23 @@ func TestSchedule(t *testing.T) {
 	} {
 		if got := runs(t, reviewed(t, map[string]string{"p": c.lines, "broken": "schedule: ?"}), c.from, c.to); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.lines, got, c.want)
+		}
+	}
+}
+
+func TestThePlanIsWhatThenRuns(t *testing.T) {
+	for _, lines := range []string{"schedule: daily 2:30", "schedule: every 5h\nquietHours: 22:00-7:00", "schedule: at 2026-03-30 9:00"} {
+		h := reviewed(t, map[string]string{"p": lines})
+		all, err := pulse.Overview(h, berlin(t, "2026-03-27 12:00"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var plan []string
+		for _, at := range all[0].Runs(berlin(t, "2026-04-01 00:00")) {
+			plan = append(plan, at.Format("p 02 15:04"))
+		}
+		if got := runs(t, h, "2026-03-27 12:00", "2026-04-01 00:00"); got == "" || got != strings.Join(plan, ", ") {
+			t.Errorf("%q: planned %q, ran %q", lines, plan, got)
 		}
 	}
 }

@@ -1,8 +1,10 @@
 package crew
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -12,6 +14,7 @@ import (
 	"clawa/home/pulse/spec"
 	"clawa/memory/plain"
 	"clawa/tui/dialog"
+	"clawa/tui/ui"
 )
 
 func (s *Screen) askNew() tea.Cmd {
@@ -57,9 +60,18 @@ func (s *Screen) askPulse() tea.Cmd {
 }
 
 func (s *Screen) askSchedule(title string) tea.Cmd {
+	const usual = "daily 9:00"
+	t, body := s.env.Theme, "When does it run?\n"
+	for _, example := range [][2]string{
+		{usual, "in local time"}, {"weekly mon 10:00", ""}, {"every 30m", "or 4h, or 2d"},
+		{time.Now().AddDate(0, 0, 1).Format("at 2006-01-02 9:00"), "once"}, {"manual", "only when you run it"},
+	} {
+		body += "\n  " + t.Info.Render(ui.Fit(example[0], 21)) + t.Muted.Render(example[1])
+	}
 	return s.env.Ask(&dialog.Input{
-		Title: "New pulse · 2 of 3", Body: "When does it run? Write " + spec.Grammar + ".", Value: "daily 9:00",
+		Title: "New pulse · 2 of 3", Body: body, Placeholder: usual,
 		Submit: func(schedule string) (tea.Cmd, error) {
+			schedule = cmp.Or(schedule, usual)
 			if _, err := spec.ParseSchedule(schedule); err != nil {
 				return nil, err
 			}

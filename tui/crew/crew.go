@@ -3,6 +3,8 @@
 package crew
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -35,6 +37,7 @@ type row struct {
 	clawa home.Clawa
 	text  string // the Clawa's CLAW.md
 	pulse pulse.Summary
+	week  *week // of the pulse, or for serve of them all; nil if nothing is planned
 }
 
 // house is everything that the screen reads from disk.
@@ -55,13 +58,13 @@ type Screen struct {
 	list     ui.List
 	detail   ui.Scroller
 	inDetail bool
-	wanted   string          // the key to select once it is listed
-	started  map[string]bool // pulses run from this screen, and not finished
+	wanted   string                        // the key to select once it is listed
+	started  map[string]context.CancelFunc // pulses run from this screen, and not finished
 }
 
 // New returns the screen, which loads when it is first shown.
 func New(env *screen.Env) *Screen {
-	s := &Screen{env: env, started: map[string]bool{}}
+	s := &Screen{env: env, started: map[string]context.CancelFunc{}}
 	s.list.Skip = func(i int) bool { return s.rows[i].kind == heading }
 	return s
 }
@@ -70,7 +73,7 @@ func read(h *home.Home) (house, error) {
 	hs := house{now: time.Now(), serve: serve.ReadStatus(h), rooms: len(discord.Rooms(h))}
 	hs.discord, hs.discordErr = discord.ReadConfig(h)
 	pulses, err := pulse.Overview(h, hs.now)
-	mask := h.Scanner().Mask
+	mask := h.Scanner().Screen
 
 	hs.rows = []row{{key: "Clawas"}}
 	for _, c := range h.Crew {
@@ -79,13 +82,16 @@ func read(h *home.Home) (house, error) {
 	}
 	hs.rows = append(hs.rows, row{}, row{key: "Pulses"})
 	for _, p := range pulses {
-		p.Body = mask(p.Body)
-		hs.rows = append(hs.rows, row{kind: pulseRow, key: p.Path, pulse: p})
+		p.Title, p.Body, p.Result = cmp.Or(mask(p.Title), p.ID), mask(p.Body), mask(p.Result)
+		for i := range p.Problems { // a problem quotes its line
+			p.Problems[i].Message = mask(p.Problems[i].Message)
+		}
+		hs.rows = append(hs.rows, row{kind: pulseRow, key: p.Path, pulse: p, week: newWeek(hs.now, p)})
 	}
 	if len(pulses) == 0 {
 		hs.rows = append(hs.rows, row{kind: noPulseRow, key: "no pulse"})
 	}
-	hs.rows = append(hs.rows, row{}, row{key: "Always on"}, row{kind: serveRow, key: "serve"}, row{kind: discordRow, key: "discord"})
+	hs.rows = append(hs.rows, row{}, row{key: "Always on"}, row{kind: serveRow, key: "serve", week: newWeek(hs.now, pulses...)}, row{kind: discordRow, key: "discord"})
 	return hs, err
 }
 
@@ -97,8 +103,8 @@ func (s *Screen) load() tea.Cmd {
 		s.list.SetCount(len(s.rows))
 		if s.selectKey(s.wanted) {
 			s.wanted = ""
-		} else {
-			s.selectKey(was)
+		} else if !s.selectKey(was) {
+			s.detail.Top = 0
 		}
 		return s.env.Fail(err)
 	})
@@ -169,5 +175,5 @@ func (s *Screen) overDetail(x int) bool {
 }
 
 func (s *Screen) running(p pulse.Summary) bool {
-	return s.started[p.Key()] || slices.Contains(s.serve.Pulses, p.Key())
+	return s.started[p.Key()] != nil || slices.Contains(s.serve.Pulses, p.Key())
 }

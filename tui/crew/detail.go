@@ -3,83 +3,33 @@ package crew
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"clawa/home"
 	"clawa/home/discord"
 	"clawa/home/pulse"
 	"clawa/memory/plain"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
-// A sheet is the detail pane's lines as they are put together.
-type sheet struct {
-	t     *theme.Theme
-	width int
-	lines []string
-}
-
-func (d *sheet) gap() {
-	if len(d.lines) > 0 {
-		d.lines = append(d.lines, "")
-	}
-}
-
-func (d *sheet) paragraph(text string) {
-	d.gap()
-	d.lines = append(d.lines, ui.Wrap(text, d.width)...)
-}
-
-// hang wraps text beside a lead, such as a label or a mark.
-func (d *sheet) hang(lead, text string) {
-	for _, line := range ui.Wrap(text, d.width-ui.Width(lead)) {
-		d.lines = append(d.lines, lead+line)
-		lead = ui.Spaces(ui.Width(lead))
-	}
-}
-
-// field shows a labelled value, unless it is blank.
-func (d *sheet) field(label, value string) {
-	if value != "" {
-		d.hang(d.t.Muted.Render(ui.Fit(label, 10)), plain.Line(value))
-	}
-}
-
-func (d *sheet) warn(text string) {
-	d.hang(d.t.Warning.Render(theme.MarkWarning+" "), d.t.Warning.Render(plain.Line(text)))
-}
-
-func (d *sheet) fail(text string) {
-	d.hang(d.t.Error.Render(theme.MarkError+" "), d.t.Error.Render(plain.Line(text)))
-}
-
-// section shows the start of a text under a rule. The file has the rest.
-func (d *sheet) section(label, text string) {
-	const most = 4000
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "…"
-	}
-	d.gap()
-	d.lines = append(append(d.lines, ui.Rule(d.t, label, d.width)), ui.Wrap(strings.ReplaceAll(plain.Text(text), "\t", "    "), d.width)...)
-}
-
 func (s *Screen) detailPane(size ui.Size) []string {
 	t, inner, r := s.env.Theme, ui.Inner(size), s.selected()
-	d, pane := &sheet{t: t, width: min(inner.W, 88)}, ui.Pane{Focused: s.inDetail}
+	d, pane := &sheet{t: t, width: inner.W}, ui.Pane{Focused: s.inDetail}
 	switch r.kind {
 	case clawaRow:
 		pane.Title = plain.Line(r.clawa.Name)
 		s.describeClawa(d, r)
 	case pulseRow:
-		pane.Title, pane.Foot = plain.Line(cmp.Or(r.pulse.Title, r.pulse.ID)), ui.Path(t, r.pulse.Path, inner.W-4)
-		s.describePulse(d, r.pulse)
+		pane.Title, pane.Foot = plain.Line(r.pulse.Title), ui.Path(t, r.pulse.Path, inner.W-4)
+		s.describePulse(d, r)
 	case noPulseRow:
 		pane.Title = "Pulses"
 		d.lines = ui.Empty(t, inner, "No pulses yet", "A pulse is work done on a schedule.", ui.Hint(t, "n", "create one"))
 	case serveRow:
 		pane.Title = "Serve"
 		s.describeServe(d)
+		d.week(r.week)
 	case discordRow:
 		pane.Title = "Discord"
 		s.describeDiscord(d, inner)
@@ -98,7 +48,7 @@ func (s *Screen) describeClawa(d *sheet, r row) {
 	var pulses []string
 	for _, r := range s.rows {
 		if r.kind == pulseRow && r.pulse.Clawa.ID == c.ID {
-			pulses = append(pulses, cmp.Or(r.pulse.Title, r.pulse.ID))
+			pulses = append(pulses, r.pulse.Title)
 		}
 	}
 	if c.IsMain() {
@@ -111,15 +61,16 @@ func (s *Screen) describeClawa(d *sheet, r row) {
 	d.field("Pulses", cmp.Or(strings.Join(pulses, ", "), "None"))
 	d.field("Chat", chat)
 	if len(s.env.Home.Crew) == 1 {
-		d.paragraph(d.t.Muted.Render("A specialist has its own voice and tools, and shares what is known of you. Press n to add one."))
+		d.aside("A specialist is another Clawa, with its own voice, who shares what is known of you.")
+		d.lines = append(d.lines, ui.Hint(d.t, "n", "add one"))
 	}
 	if r.text != "" {
 		d.section("CLAW.md", r.text)
 	}
 }
 
-func (s *Screen) describePulse(d *sheet, p pulse.Summary) {
-	ours := s.env.Home.Runtime == home.RuntimeClawa
+func (s *Screen) describePulse(d *sheet, r row) {
+	p, ours := r.pulse, s.env.Home.Runtime == home.RuntimeClawa
 	for _, problem := range p.Problems {
 		if text := fmt.Sprintf("Line %d: %s; %s.", problem.Line, problem.Message, problem.Fix); problem.Fatal {
 			d.fail(text)
@@ -138,12 +89,12 @@ func (s *Screen) describePulse(d *sheet, p pulse.Summary) {
 	}
 	d.field("Schedule", p.Schedule.String())
 	d.field("Quiet", p.Quiet.String())
-	if next := plain.When(p.Next, s.now); !p.Next.IsZero() && ours {
+	if next := soon(p.Next, s.now); !p.Next.IsZero() && ours {
 		if !p.Next.After(s.now) {
-			next = "Due now"
+			next = "Now"
 		}
 		if !s.serve.Running {
-			next += ", if serve is running"
+			next += ", if you start serve"
 		}
 		d.field("Next", next)
 	}
@@ -163,6 +114,7 @@ func (s *Screen) describePulse(d *sheet, p pulse.Summary) {
 	if p.Body != "" {
 		d.section("Task", p.Body)
 	}
+	d.week(r.week)
 }
 
 func describeGrants(d *sheet, p pulse.Summary) {
@@ -170,11 +122,14 @@ func describeGrants(d *sheet, p pulse.Summary) {
 	if p.Held {
 		title = "Permissions it asks for"
 	}
-	d.gap()
-	d.lines = append(d.lines, ui.Rule(d.t, title, d.width))
+	d.rule(title)
+	posts := p.Grants.Channels
+	if !slices.Contains(p.Grants.Tools, "discord_send") {
+		posts = nil
+	}
 	d.field("Reads", strings.Join(append([]string{"Text shared with T2"}, p.Grants.Read...), ", "))
 	d.field("Tools", strings.Join(append([]string{"Memory search"}, p.Grants.Tools...), ", "))
-	d.field("Posts to", cmp.Or(strings.Join(p.Grants.Channels, ", "), "Nowhere"))
+	d.field("Posts to", cmp.Or(strings.Join(posts, ", "), "Nowhere"))
 	for _, risk := range p.Risks {
 		if risk.Rule != "pulse-grant" { // that one only repeats the lines above
 			d.warn(risk.Message)
@@ -190,7 +145,7 @@ func (s *Screen) describeServe(d *sheet) {
 	case !s.serve.Running:
 		d.paragraph("Pulses run on schedule, and Discord is answered, only while this runs in another terminal or as a service:")
 		d.paragraph("  " + d.t.Key.Render("clawa serve"))
-		d.paragraph(d.t.Muted.Render("The manual has a systemd unit for it, in docs/crew.md."))
+		d.aside("The manual's Crew page has a systemd unit.")
 	default:
 		if s.serve.Problem != "" {
 			d.fail(s.serve.Problem)
@@ -200,7 +155,7 @@ func (s *Screen) describeServe(d *sheet) {
 		d.field("Process", fmt.Sprint(s.serve.PID))
 		d.field("Pulses", cmp.Or(strings.Join(s.serve.Pulses, ", "), "None running now"))
 		d.field("Discord", string(s.serve.Discord))
-		d.paragraph(d.t.Muted.Render("It picks up changes to pulses, rooms and bot.env by itself."))
+		d.aside("It picks up changes to pulses, rooms and bot.env by itself.")
 	}
 }
 
@@ -224,15 +179,18 @@ func (s *Screen) describeDiscord(d *sheet, size ui.Size) {
 	if !c.Chat {
 		answers = "Nothing: DISCORD_CHAT_ENABLED is false"
 	} else if c.Policy == "mentions" {
-		answers = "Direct messages, mentions and replies"
+		answers = "DMs, mentions and replies"
 	}
-	d.field("Token", "Saved")
 	d.field("Answers", answers)
 	d.field("Only from", strings.Join(c.Users, ", "))
 	d.field("Only in", strings.Join(c.Channels, ", "))
 	d.field("Admitted", plain.Count(s.rooms, "room"))
-	if !s.serve.Running {
-		d.paragraph(d.t.Muted.Render("It connects when you start ") + d.t.Key.Render("clawa serve"))
+	if s.serve.Running && s.rooms > 0 {
+		d.aside("Whoever writes from any other room is refused, and appears in Rooms, one key from being admitted.")
+		return
 	}
-	d.paragraph(d.t.Muted.Render("Whoever writes to the bot from another room is refused, and appears in Rooms, one key from being admitted."))
+	d.rule("Before it can answer")
+	d.step(true, "Save the bot's token")
+	d.step(s.serve.Running, "Start "+d.t.Key.Render("clawa serve"))
+	d.step(s.rooms > 0, "Write to the bot, then admit your room in "+d.t.Key.Render("6")+" Rooms")
 }

@@ -21,11 +21,17 @@ func SetUpDiscord(env *screen.Env) tea.Cmd {
 		}
 		return env.Ask(&dialog.Input{
 			Title: "Set up Discord · 1 of 2", Secret: true, Placeholder: placeholder,
-			Body: "In Discord's Developer Portal, create an application. On its Bot page, turn on Message Content Intent and copy the token.\n\n" +
-				env.Theme.Muted.Render("It is kept in "+discord.EnvPath+", which only you can read and git ignores."),
+			Body: "At discord.com/developers/applications:\n\n" +
+				"  1  Create an application, and open its Bot page.\n" +
+				"  2  Turn on Message Content Intent.\n" +
+				"  3  Reset the token, and copy it.\n" +
+				"  4  From Installation, add the bot to a server.\n\n" +
+				env.Theme.Muted.Render("The token is kept in "+discord.EnvPath+", which only you can read and git ignores."),
 			Submit: func(token string) (tea.Cmd, error) {
 				values := map[string]string{}
-				if token != "" {
+				if err := discord.CheckToken(token); err != nil {
+					return nil, err
+				} else if token != "" {
 					values[discord.KeyToken] = token
 				} else if !now.HasToken() {
 					return nil, errors.New("paste the token, or press esc")
@@ -42,7 +48,7 @@ func askPolicy(env *screen.Env, now discord.Config, values map[string]string) te
 		return func() tea.Cmd {
 			values[discord.KeyPolicy] = policy
 			return env.Do("Saving", func() (string, error) {
-				return "Saved. Start `clawa serve`, write to the bot, then admit yourself in Rooms", discord.SaveConfig(h, values)
+				return "Saved. Start `clawa serve`, write to the bot, and admit your room", discord.SaveConfig(h, values)
 			}, nil)
 		}
 	}

@@ -2,6 +2,7 @@ package crew
 
 import (
 	"cmp"
+	"time"
 
 	"clawa/home"
 	"clawa/home/discord"
@@ -38,13 +39,13 @@ func (s *Screen) line(r row) (label, note string) {
 	switch r.kind {
 	case clawaRow:
 		if r.clawa.ID == s.env.Home.Clawa.ID {
-			note = t.Accent.Render("acting")
+			note = t.Accent.Render("current")
 		} else if !r.clawa.Enabled {
 			note = t.Muted.Render("off")
 		}
 		return plain.Line(r.clawa.Name), note
 	case pulseRow:
-		return plain.Line(cmp.Or(r.pulse.Title, r.pulse.ID)), s.pulseState(r.pulse)
+		return plain.Line(r.pulse.Title), s.pulseState(r.pulse)
 	case noPulseRow:
 		return t.Muted.Render("None yet"), ""
 	case serveRow:
@@ -78,7 +79,15 @@ func (s *Screen) pulseState(p pulse.Summary) string {
 	case !p.Next.After(s.now):
 		return t.Muted.Render("due")
 	}
-	return t.Muted.Render(plain.When(p.Next, s.now))
+	return t.Muted.Render(soon(p.Next, s.now))
+}
+
+// soon is short enough to leave room for a title: a day's name within the week.
+func soon(at, now time.Time) string {
+	if at.YearDay() != now.YearDay() && at.Before(now.AddDate(0, 0, 6)) {
+		return at.Format("Mon 15:04")
+	}
+	return plain.When(at, now)
 }
 
 func (s *Screen) serveState() string {
