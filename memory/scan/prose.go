@@ -2,9 +2,10 @@ package scan
 
 import "strings"
 
-const labelledRule = "labelled-secret"
-
 const (
+	labelledRule = "labelled-secret"
+	providerRule = "provider-api-key"
+
 	// joins is what stands between a label and its value: "is", a colon or a table's
 	// bar, with any Markdown emphasis around it.
 	joins = `[*_"'\x60]{0,3}(?:[ \t]+(?:is|was|to)(?: now| still)?\b:?|[ \t]*[:=|：]|[ \t]+[-–—→][ \t])[*_]{0,2}[ \t]*`
@@ -35,7 +36,7 @@ func ownRules() []*rule {
 		pattern:  `\d{8,11}:AA[\w-]{32,}`,
 		accept:   random,
 	}, {
-		id:       "provider-api-key",
+		id:       providerRule,
 		keywords: []string{"sk-", "gsk_", "xai-", "tvly-"},
 		pattern:  `\b(?:sk-|gsk_|xai-|tvly-)[\w-]{32,}`,
 		accept:   random,

@@ -150,7 +150,7 @@ func precision(m Match) int {
 	switch {
 	case m.Kind != Secret:
 		return 0
-	case m.Rule == genericRule || m.Rule == labelledRule:
+	case m.Rule == genericRule || m.Rule == labelledRule || m.Rule == providerRule:
 		return 1
 	}
 	return 2
