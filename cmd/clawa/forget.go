@@ -11,6 +11,7 @@ import (
 
 	"clawa/home"
 	"clawa/home/forget"
+	"clawa/memory/plain"
 	"clawa/memory/store"
 )
 
@@ -94,14 +95,28 @@ func (r forgetReport) print(w io.Writer) {
 	if len(r.Copies)+len(r.Left) == 0 {
 		fmt.Fprintln(w, "No copy of that text was found.")
 	}
-	if len(r.Copies) > 0 {
-		heading := "Can be removed from:"
-		if r.Removed {
-			heading = "Removed from:"
+	if r.Removed {
+		printCopies(w, "Removed from:", r.Copies)
+	} else {
+		printCopies(w, "Can be removed from:", r.Copies)
+	}
+	printCopies(w, "Out of clawa's reach:", r.Left)
+}
+
+func printCopies(w io.Writer, heading string, copies []forget.Copy) {
+	if len(copies) == 0 {
+		return
+	}
+	fmt.Fprintln(w, heading)
+	for i, c := range copies {
+		if c.Note == "" {
+			fmt.Fprintf(w, "  %s\n", c.Place())
+		} else {
+			fmt.Fprintf(w, "  %s (%s)\n", c.Place(), plain.Line(c.Note))
 		}
-		fmt.Fprintf(w, "%s\n%s\n", heading, forget.List(r.Copies))
+		if forget.EndsRun(copies, i) {
+			fmt.Fprintf(w, "    → %s\n", c.How)
+		}
 	}
-	if len(r.Left) > 0 {
-		fmt.Fprintf(w, "Out of clawa's reach:\n%s\n", forget.List(r.Left))
-	}
+	fmt.Fprintln(w)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"image/png"
 	"os"
 	"slices"
@@ -124,6 +125,16 @@ func TestOtherTextFilesOfTheVaultAreScanned(t *testing.T) {
 	}
 	hometest.Write(t, h, "memory/deploy.sh", "push")
 	expect(t, checker.Run(h, index), "secret")
+}
+
+func TestASecretInThePortraitsMetadata(t *testing.T) {
+	var picture bytes.Buffer
+	if err := jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 8, 8)), nil); err != nil {
+		t.Fatal(err)
+	}
+	comment := string([]byte{0xff, 0xfe, 0, byte(2 + len(token))}) + token
+	h := hometest.New(t, hometest.Files{"CLAWA.jpg": picture.String()[:2] + comment + picture.String()[2:]})
+	expect(t, run(h), "secret", "error secret CLAWA.jpg:0")
 }
 
 func TestAMissingIndexIsOneFinding(t *testing.T) {

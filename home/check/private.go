@@ -27,6 +27,8 @@ func privacyOf(h *home.Home, file string) privacy {
 	switch {
 	case path.Base(file) == "bot.env":
 		return privacy{file, "the Discord bot's token", true}
+	case file == h.Owner(file).Path(".env") || inPi == "auth.json":
+		return privacy{file, "keys and logins", true}
 	case top == home.StateDir && file != home.ConfigPath && path.Base(file) != ".gitignore":
 		return privacy{home.StateDir + "/", "clawa's history and the rooms' conversations", true}
 	case file == home.ConfigPath:

@@ -43,8 +43,8 @@ type Copy struct {
 	How string `json:"how,omitempty"`
 }
 
-// String words the place, as in "memory/ana.md:3, 9" or "HUMAN.md (2 kept versions)".
-func (c Copy) String() string {
+// Place words the path and lines, as in "memory/ana.md:3, 9".
+func (c Copy) Place() string {
 	const mostLines = 5
 	place, separator := c.Path, ":"
 	for _, line := range c.Lines[:min(len(c.Lines), mostLines)] {
@@ -52,9 +52,6 @@ func (c Copy) String() string {
 	}
 	if len(c.Lines) > mostLines {
 		place += fmt.Sprintf(" and %d more", len(c.Lines)-mostLines)
-	}
-	if c.Note != "" {
-		place += " (" + c.Note + ")"
 	}
 	return plain.Line(place)
 }
@@ -162,15 +159,8 @@ func (p *Plan) Apply(ctx context.Context) error {
 	return ledger.Forget(p.phrase.scrub) // Last, because it rebuilds the database file.
 }
 
-// List words copies, one to a line. Neighbours that are removed the same way share
-// one line that says how.
-func List(copies []Copy) string {
-	var list strings.Builder
-	for i, c := range copies {
-		fmt.Fprintf(&list, "  %s\n", c)
-		if c.How != "" && (i+1 == len(copies) || copies[i+1].How != c.How) {
-			fmt.Fprintf(&list, "    → %s\n", c.How)
-		}
-	}
-	return list.String()
+// EndsRun reports whether a list should say, after copy i, how to remove it.
+// Neighbours that are removed the same way share that line.
+func EndsRun(copies []Copy, i int) bool {
+	return copies[i].How != "" && (i+1 == len(copies) || copies[i+1].How != copies[i].How)
 }

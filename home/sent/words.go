@@ -24,6 +24,10 @@ func (r Recipient) Period(now time.Time) string {
 	if first == last {
 		return last
 	}
+	// A bare time is today's, but after a date it would read as that day's.
+	if strings.Contains(first, " ") && !strings.Contains(last, " ") {
+		last = "today " + last
+	}
 	return first + " – " + last
 }
 

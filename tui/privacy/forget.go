@@ -72,11 +72,11 @@ func offer(env *screen.Env, choose func(*home.Home) (text, shown string, err err
 		if len(plan.Removable)+len(plan.Left) == 0 {
 			return env.Say("No copy of that text was found")
 		}
-		left := copiesText(t, t.Warning.Render(theme.MarkWarning+" Out of clawa's reach"), plan.Left)
+		left := copiesText(env, t.Warning.Render(theme.MarkWarning+" Out of clawa's reach"), plan.Left)
 		if len(plan.Removable) == 0 {
 			return env.Ask(&dialog.Reader{Title: "Forget", Body: t.Bold.Render(subject) + left})
 		}
-		body := t.Bold.Render(subject) + copiesText(t, t.Heading.Render("Will be removed from"), plan.Removable) + left
+		body := t.Bold.Render(subject) + copiesText(env, t.Heading.Render("Will be removed from"), plan.Removable) + left
 		return env.Ask(dialog.Confirm("Forget", body, "Forget it; this cannot be undone", func() tea.Cmd {
 			return env.Do("Forgetting", func() (string, error) {
 				return "Removed from " + plain.Count(len(plan.Removable), "place"), plan.Apply(context.Background())
@@ -90,17 +90,22 @@ func offer(env *screen.Env, choose func(*home.Home) (text, shown string, err err
 	})
 }
 
-func copiesText(t *theme.Theme, heading string, copies []forget.Copy) string {
+// copiesText lists copies under a heading, wrapped for the narrowest dialog that shows them.
+func copiesText(env *screen.Env, heading string, copies []forget.Copy) string {
 	if len(copies) == 0 {
 		return ""
 	}
-	text := "\n\n" + heading
-	for line := range strings.Lines(forget.List(copies)) {
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "→") {
-			line = t.Muted.Render(line)
+	t, width := env.Theme, dialog.Room(env.Size, 68).W
+	lines := []string{"", "", heading}
+	for i, c := range copies {
+		place := c.Place()
+		if c.Note != "" {
+			place += "  " + t.Muted.Render(plain.Line(c.Note))
 		}
-		text += "\n" + line
+		lines = append(lines, ui.Hang(" ", place, width)...)
+		if forget.EndsRun(copies, i) {
+			lines = append(lines, ui.Hang(t.Muted.Render("    →"), t.Muted.Render(c.How), width)...)
+		}
 	}
-	return text
+	return strings.Join(lines, "\n")
 }

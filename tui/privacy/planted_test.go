@@ -87,7 +87,7 @@ func TestPlantedSecretsReachNoScreen(t *testing.T) {
 		"history":      page + "|H|?History|" + masked + "|down",
 		"conversation": "3|?2 pages|?[[keys]]|]|]|?The end|]|?does not exist",
 		"next call":    "4|?In this call|?Conversation|G|up|?Push with ••••••••|up|?Push with [secret:github-pat",
-		"review":       "5|?Changed on disk|?adds a secret (|" + masked + "|]|]|]|s|]|]|G|?The end|v|down",
+		"review":       "5|?Changed on disk|?would reach|" + masked + "|down|?adds a secret|s|down|?The end|v|down",
 		"rooms":        "6|?Who sees what|S|?Keys ••••••••",
 		"search":       "/|:zebra|?Zebra note|" + masked + "|down|down|ctrl+u|:password|?wifi password is ••••••••",
 	} {
