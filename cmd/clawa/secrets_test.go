@@ -35,6 +35,7 @@ func plant(t *testing.T) *planted {
 		hometest.Write(t, p.home, file, page)
 	}
 	hometest.Write(t, p.home, "memory/shared.md", strings.Replace(page, "---\n", "---\nshare: T3\n", 1))
+	hometest.Write(t, p.home, "pulses/news/PULSE.md", strings.Replace(page, "---\n", "---\nschedule: manual\n", 1))
 	return p
 }
 
@@ -95,6 +96,18 @@ func TestPlantedSecretsReachNoRequest(t *testing.T) {
 			}
 		}
 	}
+	p.Script(pitest.Reply{Calls: []pitest.Call{
+		{Name: "memory_file", Arguments: object{"action": "read", "path": "TOOLS.md"}},
+		{Name: "memory_file", Arguments: object{"action": "search", "query": "keys"}},
+	}})
+	p.clawa("remember")
+	if !slices.Contains(p.Last().Tools(), "memory_file") || !strings.Contains(p.Last().Text(), "[secret:password:") {
+		t.Error("the consolidator did not read the document")
+	}
+	p.clawa("review accept pulses/news/PULSE.md")
+	if p.clawa("pulse run news"); !strings.Contains(p.Last().Latest(), "Zebra note") {
+		t.Error("the pulse did not run")
+	}
 	for _, request := range p.Requests() {
 		p.keeps("a request", request.Body+request.Text())
 	}
@@ -116,7 +129,7 @@ func TestPlantedSecretsReachNoCommitOrReport(t *testing.T) {
 	p := plant(t)
 	for _, line := range []string{
 		"check --all", "preview", "preview --room chat:group:1 --sender 2", "review", "search zebra", "search keys", "search ghp",
-		"search password", "report", "sent", "forget zebra",
+		"search password", "report", "sent", "forget zebra", "pulse list", "crew list", "trust list",
 	} {
 		p.clawa(line)
 		p.says(line+" --json", "{")

@@ -130,13 +130,18 @@ func TestForgetReachesRoomsAndRescuedDrafts(t *testing.T) {
 	}
 }
 
-// A table that another subject adds must not keep its prose unnoticed.
 func TestForgetReachesEveryTableOfProse(t *testing.T) {
 	h := hometest.New(t, nil)
 	db, err := h.State()
 	must(t, err)
 	for _, insert := range []string{
 		`INSERT INTO mail (clawa, source, text, left_at) VALUES ('main', 'pulse', ?1, 0)`,
+		`INSERT INTO pulse_runs (key, started_at, failed, result) VALUES ('main:news', 0, 0, ?1)`,
+		`INSERT INTO discord_messages (id, room, handle, channel, author_id, author, text, reply_to, extras, status, at)
+			VALUES ('1', 'discord:channel:1', 1, '1', '2', ?1, ?1, '', 0, 'done', 0)`,
+		`INSERT INTO discord_outbox (nonce, room, channel, sender, tier, reply_to, text) VALUES ('n', 'discord:channel:1', '1', '2', 3, '', ?1)`,
+		`INSERT INTO remember_jobs (session, leaf, title, clawa, room, tier, provider, model, thinking, extensions, status, created, updated, text, result, error)
+			VALUES ('s', 'l', ?1, 'main', '', '', '', '', '', '', 'done', 0, 0, ?1, ?1, ?1)`,
 		`INSERT INTO knocks VALUES ('chat:direct:1', ?1, 1, 0)`,
 	} {
 		_, err := db.Exec(insert, "at Rua Nova 7 today")
@@ -144,7 +149,7 @@ func TestForgetReachesEveryTableOfProse(t *testing.T) {
 	}
 	plan, err := Find(h, "Rua Nova 7")
 	must(t, err)
-	if got := places(plan.Left); len(got) > 0 {
+	if got := places(plan.Left); !slices.Equal(got, []string{"discord Discord"}) {
 		t.Errorf("left: %q", got)
 	}
 	must(t, plan.Apply(t.Context()))

@@ -48,8 +48,8 @@ var allRules = sync.OnceValue(func() *ruleset {
 func secrets(text string, depth int) (found []Match) {
 	set := allRules()
 	// A rule's window grows while its keywords follow closely, so that no rule
-	// reads a byte twice.
-	windows := make([]span, len(set.rules))
+	// reads a byte twice. The many short texts of a conversation make no garbage.
+	windows := slices.Grow(make([]span, 0, 320), len(set.rules))[:len(set.rules)]
 	hash := 0
 	for i := range len(text) {
 		hash = (hash<<5 | int(text[i]&31)) & (1<<15 - 1)

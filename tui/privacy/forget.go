@@ -90,7 +90,7 @@ func offer(env *screen.Env, choose func(*home.Home) (text, shown string, err err
 	})
 }
 
-// copiesText lists copies under a heading, wrapped for the narrowest dialog that shows them.
+// copiesText lists copies under a heading, wrapped to fit a confirmation.
 func copiesText(env *screen.Env, heading string, copies []forget.Copy) string {
 	if len(copies) == 0 {
 		return ""
@@ -102,9 +102,9 @@ func copiesText(env *screen.Env, heading string, copies []forget.Copy) string {
 		if c.Note != "" {
 			place += "  " + t.Muted.Render(plain.Line(c.Note))
 		}
-		lines = append(lines, ui.Hang(" ", place, width)...)
+		lines = append(lines, ui.Hang("  ", place, width)...)
 		if forget.EndsRun(copies, i) {
-			lines = append(lines, ui.Hang(t.Muted.Render("    →"), t.Muted.Render(c.How), width)...)
+			lines = append(lines, ui.Hang(t.Muted.Render("    → "), t.Muted.Render(c.How), width)...)
 		}
 	}
 	return strings.Join(lines, "\n")
