@@ -85,10 +85,10 @@ func pulses(h *home.Home, ix *memory.Index) (findings []home.Finding) {
 		if home.InVault(page.Path) || h.Kind(page.Path) != home.KindPulse {
 			continue
 		}
-		// A problem quotes its line.
-		pulse := spec.Parse(new(scan.Scanner).Screen(page.Text))
+		pulse := spec.Parse(page.Text)
 		for _, p := range pulse.Problems {
-			f := home.Finding{Rule: RulePulseInvalid, Severity: home.Warning, Path: page.Path, Line: p.Line, Message: p.Message, Fix: p.Fix}
+			f := home.Finding{Rule: RulePulseInvalid, Severity: home.Warning, Path: page.Path, Line: p.Line, Fix: p.Fix}
+			f.Message = new(scan.Scanner).Screen(p.Message) // It may quote the line.
 			if p.Fatal && pulse.Enabled {
 				f.Severity = home.Error
 			}

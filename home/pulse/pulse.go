@@ -92,7 +92,7 @@ func List(h *home.Home) (pulses []Pulse, err error) {
 
 func load(h *home.Home, ledger *review.Ledger, p Pulse) Pulse {
 	text, err := h.Store.Text(p.Path)
-	p.Pulse, p.Held = spec.Parse(text), true
+	p.Pulse, p.Held = parseMasked(h, text), true
 	if err != nil {
 		f := home.FileFinding(p.Path, err)
 		p.Problems = []spec.Problem{{Line: f.Line, Message: f.Message, Fix: f.Fix, Fatal: true}}

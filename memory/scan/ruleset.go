@@ -48,7 +48,7 @@ var allRules = sync.OnceValue(func() *ruleset {
 func secrets(text string, depth int) (found []Match) {
 	set := allRules()
 	// A rule's window grows while its keywords follow closely, so that no rule
-	// reads a byte twice. The many short texts of a conversation make no garbage.
+	// reads a byte twice. A constant capacity keeps the windows off the heap.
 	windows := slices.Grow(make([]span, 0, 320), len(set.rules))[:len(set.rules)]
 	hash := 0
 	for i := range len(text) {

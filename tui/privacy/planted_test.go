@@ -89,7 +89,7 @@ func TestPlantedSecretsReachNoScreen(t *testing.T) {
 		"next call":    "4|?In this call|?Conversation|G|up|?Push with ••••••••|up|?Push with [secret:github-pat",
 		"review":       "5|?Changed on disk|?would reach|" + masked + "|down|?adds a secret|s|down|?The end|v|down",
 		"rooms":        "6|?Who sees what|S|?Keys ••••••••",
-		"crew":         "7|?Pulses|G|?Keys ••••••••",
+		"crew":         "7|?Always on|?Keys [secret:|down|?Task|?The end",
 		"search":       "/|:zebra|?Zebra note|" + masked + "|down|down|ctrl+u|:password|?wifi password is ••••••••",
 	} {
 		t.Run(name, func(t *testing.T) {
