@@ -30,7 +30,11 @@ func (s *Screen) header() []string {
 	case !s.call.Room.Tier.Heard():
 		first, second = ui.Spread(s.who(""), t.Bold.Render(s.call.Size()), width), t.Muted.Render("Refused: "+plain.Line(s.call.Room.Reason))
 	default:
-		first, second = ui.Spread(s.who(s.call.Model), " "+t.Bold.Render(s.call.Size()), width), windowBar(t, s.call, width)
+		who, size := s.who(s.call.Model), s.call.Size()
+		if s.call.Window == 0 && ui.Width(who+size) >= width {
+			size, _, _ = strings.Cut(size, " · ")
+		}
+		first, second = ui.Spread(who, " "+t.Bold.Render(size), width), windowBar(t, s.call, width)
 	}
 	return ui.Block([]string{" " + first, " " + second}, ui.Size{W: s.env.Size.W, H: s.headerHeight()})
 }
@@ -41,7 +45,7 @@ func (s *Screen) who(model string) string {
 		return t.Warning.Bold(true).Render("After " + plain.Line(s.asked.After))
 	}
 	room := t.Bold.Render(ui.Clip(plain.Line(s.name), 28)) + " " + t.Key.Render(tier.String())
-	if s.shared() {
+	if s.shared() && !s.call.Room.IsPulse() {
 		room += " " + t.Muted.Render(tier.Name())
 	}
 	var predicted string

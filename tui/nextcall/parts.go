@@ -89,7 +89,7 @@ func why(room trust.Room) entry {
 	if room.Sender != "" {
 		d.section("Sender", room.Sender)
 	}
-	d.section(room.Tier.String()+", "+room.Tier.Name(), plain.Sentence(room.Reason))
+	d.section(room.Tier.String(), plain.Sentence(room.Reason))
 	if gets := audience.Explain(nil, room.Tier); room.IsPulse() {
 		d.section("Tools", strings.Join(room.Tools(), ", "))
 	} else if room.Tier.Heard() {
