@@ -77,8 +77,11 @@ type screenWriter struct{ *Terminal }
 func (w screenWriter) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	// With no terminal for input, Bubble Tea counts on a line discipline to add the carriage returns.
-	_, err := w.emulator.WriteString(strings.ReplaceAll(string(p), "\n", "\r\n"))
+	text := string(p)
+	if w.program != nil { // With no terminal for input, Bubble Tea counts on a line discipline to add these.
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	_, err := w.emulator.WriteString(text)
 	return len(p), err
 }
 
@@ -117,7 +120,7 @@ func (term *Terminal) Ended() {
 // Until returns once done does, and otherwise fails the test, showing the screen.
 func (term *Terminal) Until(what string, done func() bool) {
 	term.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(2 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			term.t.Fatalf("never saw %s; the screen is:\n%s", what, term.Screen())
 		}

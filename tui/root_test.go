@@ -1,0 +1,40 @@
+package tui_test
+
+import (
+	"testing"
+
+	"clawa/tui/tuitest"
+)
+
+func TestTheDemoHasSomethingOnEveryScreen(t *testing.T) {
+	term := tuitest.Start(t, sample(t), 80, 24)
+	term.Wait("Moss", "! cut", "1,280×1,280 px", "prices.md")
+	for tab, want := range map[string]string{"Documents": "CURIOUS.md", "Memory": "bindery", "Next call": "In this call", "Review": "Lisbon trip", "Rooms": "Knocked", "Crew": "Quill"} {
+		term.Click(tab)
+		term.Wait(want)
+		term.Press("1")
+		term.Wait("Findings")
+	}
+}
+
+func TestThePaletteFindsFilesAndActions(t *testing.T) {
+	term := tuitest.Start(t, sample(t), 120, 36)
+	term.Wait("prices.md")
+	term.Press("ctrl+k")
+	term.Type("allot grlc\n")
+	term.Wait("memory/allotment/garlic.md", "Garlic")
+	term.Press("ctrl+k")
+	term.Type("show the keys\n")
+	term.Wait("Keys", "Edit this file")
+	term.Press("esc", "q")
+	term.Ended()
+}
+
+func TestTheTourCanBeReplayedAndTriedOut(t *testing.T) {
+	term := tuitest.Start(t, sample(t), 80, 24)
+	term.Press("ctrl+t", "enter", "enter", "enter", "left")
+	term.Wait("Tour 3 of 7 · Memory", "bindery")
+	term.Press("?")
+	term.Gone("Tour 3")
+	term.Wait("Keys")
+}
