@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -65,7 +66,9 @@ func (m *Model) apply(s snapshot) tea.Cmd {
 	if s.files == nil {
 		m.env.Files = []store.Entry{}
 	}
-	m.Fail(s.batch.Problem)
+	if err := s.batch.Problem; err != nil {
+		m.Fail(fmt.Errorf("%w. ctrl+r reads the home again", err))
+	}
 	var cmds []tea.Cmd
 	if b := s.batch; b.All || b.State || b.Sessions || len(b.Paths) > 0 {
 		cmds = append(cmds, m.broadcast(screen.Changed(b)))

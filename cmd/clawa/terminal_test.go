@@ -114,7 +114,7 @@ func TestAReadOnlyHomeOpensAndLosesNoText(t *testing.T) {
 	term.Keys("e")
 	term.Wait("ctrl+s")
 	term.Keys("Unsaved words\x13")
-	term.Wait("permission denied", "Unsaved words")
+	term.Wait("not saved", "permission", "Unsaved words")
 	if err := cmd.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}

@@ -19,7 +19,7 @@ func TestWithNoWatchesLeftItSaysSoAndReloadsOnRequest(t *testing.T) {
 	cmd := exec.Command("unshare", append(limited, clawa.Path)...)
 	cmd.Dir, cmd.Env = clawa.Dir, clawa.Env
 	term := tuitest.Spawn(t, cmd, 100, 30)
-	term.Wait("outside changes cannot be followed", "file watches")
+	term.Wait("outside changes will go unseen", "file watches", "ctrl+r")
 	term.Keys("\x0bCLAW.md\r")
 	term.Wait("Before")
 	hometest.Write(t, h, "CLAW.md", "# After\n")

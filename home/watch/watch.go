@@ -136,5 +136,5 @@ func unseen(err error) error {
 	if errors.Is(err, os.ErrNotExist) || errors.Is(err, os.ErrPermission) {
 		return nil // Gone already, or reported as unreadable by whoever lists it.
 	}
-	return fmt.Errorf("outside changes cannot be followed (%w); raise the system's limit on file watches", err)
+	return fmt.Errorf("outside changes will go unseen until you raise the system's limit on file watches (%w)", err)
 }
