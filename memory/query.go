@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // A longer query is cut here: each word costs a pass over the vault.
@@ -109,26 +110,45 @@ next:
 	}
 }
 
-// index is strings.Index from an offset. It tests three of the word's bytes at
-// sixteen places at once, which on prose is several times as fast.
+// index is strings.Index from an offset, and on prose several times as fast.
 func index(text string, at int, word string) int {
-	n := len(word) - 1
-	first, middle, last := uint64(word[0])*ones, uint64(word[n/2])*ones, uint64(word[n])*ones
-	for b := bytesOf(text); n > 0 && at+n+16 <= len(b); at += 16 {
-		heads, middles, tails := (*[16]byte)(b[at:]), (*[16]byte)(b[at+n/2:]), (*[16]byte)(b[at+n:])
-		low := (load(heads[:8]) ^ first) | (load(middles[:8]) ^ middle) | (load(tails[:8]) ^ last)
-		high := (load(heads[8:]) ^ first) | (load(middles[8:]) ^ middle) | (load(tails[8:]) ^ last)
-		if ((low-ones)&^low|(high-ones)&^high)&highs == 0 { // no byte of either is zero
-			continue
+	// The standard search is at its best when the first byte is all there is, or is rare.
+	for len(word) > 1 && word[0] < utf8.RuneSelf {
+		at = skip(text, at, word)
+		end := at + stride + len(word) - 1
+		if end > len(text) {
+			break
 		}
-		if i := strings.Index(text[at:at+n+16], word); i >= 0 {
+		if i := strings.Index(text[at:end], word); i >= 0 {
 			return at + i
 		}
+		at += stride
 	}
 	if i := strings.Index(text[at:], word); i >= 0 {
 		return at + i
 	}
 	return -1
+}
+
+const stride = 32
+
+// skip passes over each stride of text in which the word's first, middle and last
+// bytes stand nowhere at the right distances. It tests eight places at once, and
+// makes no call, so that everything stays in registers.
+func skip(text string, at int, word string) int {
+	n := len(word) - 1
+	first, middle, last := uint64(word[0])*ones, uint64(word[n/2])*ones, uint64(word[n])*ones
+	for base, end := unsafe.Pointer(unsafe.StringData(text)), len(text)-n-stride; at <= end; at += stride {
+		heads, middles, tails := (*[4]uint64)(unsafe.Add(base, at)), (*[4]uint64)(unsafe.Add(base, at+n/2)), (*[4]uint64)(unsafe.Add(base, at+n))
+		same := func(i int) uint64 { // has a high bit set if a byte of differ is zero
+			differ := (heads[i] ^ first) | (middles[i] ^ middle) | (tails[i] ^ last)
+			return (differ - ones) &^ differ
+		}
+		if (same(0)|same(1)|same(2)|same(3))&highs != 0 {
+			break
+		}
+	}
+	return at
 }
 
 // How much one occurrence counts, and where counting stops.

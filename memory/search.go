@@ -59,7 +59,10 @@ type search struct {
 }
 
 // scratch is one worker's memory, used again for each page.
-type scratch struct{ text, folded []byte }
+type scratch struct {
+	page         Page
+	text, folded []byte
+}
 
 func (w *scratch) fold(page *Page) string {
 	w.folded = appendFold(w.folded[:0], page.Text)
@@ -102,13 +105,14 @@ func (s search) run(ctx context.Context, pages []*Page) ([]Hit, error) {
 	return hits, nil
 }
 
-// open returns the page with its text, which may be good only until w is used again.
+// open returns the page with its text. Both may be good only until w is used again.
 func (s *search) open(page *Page, w *scratch) (*Page, bool) {
 	if s.reader == nil {
 		return page, true
 	}
 	text, ok := s.reader(page.Path, &w.text)
-	return Parse(page.Path, text), ok
+	w.page = Page{Path: page.Path, Text: text}
+	return &w.page, ok
 }
 
 // confirm checks a candidate against its text and cuts its snippets.
