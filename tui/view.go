@@ -55,8 +55,10 @@ func (m *Model) withDialog(body []string) []string {
 	if _, guiding := top.(*tour); guiding { // It points at the screen, so that must stay readable.
 		x, y = max(m.env.Size.W-size.W-2, 0), max(room.H-size.H-1, 0)
 	} else {
+		// Without their colours, a picture's half blocks would be stripes.
+		shade := strings.NewReplacer("▀", "░", "▄", "░")
 		for i, line := range body {
-			body[i] = m.env.Theme.Faint.Render(ansi.Strip(line))
+			body[i] = m.env.Theme.Faint.Render(shade.Replace(ansi.Strip(line)))
 		}
 	}
 	m.box = area{x, y + headerLines, size}
