@@ -102,7 +102,6 @@ func (s *Screen) fileActions() []action.Action {
 			Run: s.once(func() tea.Cmd { return privacy.Sent(s.env, s.shown.canonical) })},
 		{Keys: action.Keys("z"), Title: "Read at full width, or beside the tree", Off: noText,
 			Run: func() tea.Cmd { s.wide = !s.wide || !s.inPage; return s.focus(true) }},
-		{Keys: action.Keys("u"), Title: "Undo the last save, move or deletion", Run: s.askUndo},
 	}
 }
 

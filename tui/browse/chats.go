@@ -9,7 +9,7 @@ import (
 
 	"clawa/home"
 	"clawa/home/pi"
-	"clawa/memory"
+	"clawa/home/room/roomlog"
 	"clawa/memory/plain"
 	"clawa/tui/screen"
 )
@@ -30,26 +30,27 @@ func noteShelf() *shelf {
 	}
 }
 
-// A chat is a past conversation of one Clawa.
+// A chat is a past conversation.
 type chat struct {
 	pi.Info
-	clawa home.Clawa
+	with string // A specialist, or a room's tier; blank for the main Clawa at the terminal.
 }
 
-// chatsOf lists the whole crew's conversations, newest first, with their titles masked.
+// chatsOf lists the conversations of the crew and the rooms, newest first, with their titles masked.
 func chatsOf(h *home.Home) (chats []chat, failed error) {
 	scanner := h.Scanner()
 	for _, c := range h.Crew {
 		infos, err := pi.List(h.Store.Abs(c.Dir))
 		failed = errors.Join(failed, err)
 		for _, info := range infos {
-			// The word that a title was cut in may be half a secret, which is not recognised.
-			if words, cut := strings.CutSuffix(info.Title, "…"); cut {
-				info.Title = strings.TrimRightFunc(words, func(r rune) bool { return r > ' ' && r <= '~' }) + "…"
+			info.Title = cmp.Or(info.MaskedTitle(scanner.Screen), "Untitled")
+			if chats = append(chats, chat{Info: info}); !c.IsMain() {
+				chats[len(chats)-1].with = c.Name
 			}
-			info.Title = cmp.Or(scanner.Screen(info.Title), "Untitled")
-			chats = append(chats, chat{info, c})
 		}
+	}
+	for _, past := range roomlog.All(h) {
+		chats = append(chats, chat{pi.Info{Path: past.File, Title: past.Key, Modified: past.Start}, past.Tier.String()})
 	}
 	slices.SortStableFunc(chats, func(a, b chat) int { return b.Modified.Compare(a.Modified) })
 	return chats, failed
@@ -63,11 +64,7 @@ func listChats(from holdings) (listing, error) {
 		if day := dayOf(c.Modified, time.Now()); day != last {
 			roots, last = append(roots, heading(day)), day
 		}
-		n := &node{key: c.Path, label: c.Title, subject: subject{kind: chatSubject, path: c.Path}}
-		if !c.clawa.IsMain() {
-			n.note = c.clawa.Name
-		}
-		roots = append(roots, n)
+		roots = append(roots, &node{key: c.Path, label: c.Title, note: c.with, subject: subject{kind: chatSubject, path: c.Path}})
 	}
 	return newListing(roots, plain.Count(len(chats), "conversation")), err
 }
@@ -118,64 +115,4 @@ func listNotes(from holdings) (listing, error) {
 	}
 	slices.SortStableFunc(roots, func(a, b *node) int { return when[b].Compare(when[a]) })
 	return newListing(roots, plain.Count(count, "note")), err
-}
-
-// transcript writes out what was said on a conversation's last branch, and
-// names the tools that were used on the way.
-func transcript(h *home.Home, file string) (text string, session *pi.Session, err error) {
-	if session, err = pi.Open(file); err != nil {
-		return "", nil, err
-	}
-	messages, err := session.History("")
-	dir, _ := h.Store.Rel(session.Cwd)
-	names := map[pi.Role]string{pi.User: "You", pi.Assistant: h.Owner(dir).Name, pi.Compaction: "Summary of the above"}
-	var blocks []string
-	var speaker pi.Role
-	for _, m := range messages {
-		if names[m.Role] == "" {
-			continue
-		}
-		if m.Role != speaker {
-			blocks, speaker = append(blocks, "## "+names[m.Role]+" · "+plain.When(m.Time, time.Now())), m.Role
-		}
-		if said := strings.TrimSpace(m.Text); said != "" {
-			blocks = append(blocks, closed(said))
-		}
-		var asides []string
-		for _, call := range m.Calls {
-			asides = append(asides, "used `"+call.Name+"`")
-		}
-		if len(m.Images) > 0 {
-			asides = append(asides, "sent "+plain.Count(len(m.Images), "image"))
-		}
-		if m.Failed {
-			asides = append(asides, "did not finish")
-		}
-		if len(asides) > 0 {
-			blocks = append(blocks, "> "+strings.Join(asides, ", "))
-		}
-	}
-	return strings.Join(blocks, "\n\n"), session, err
-}
-
-// closed ends a block of code that a message left open, which would swallow the next.
-func closed(message string) string {
-	for _, fence := range []string{"", "\n```", "\n~~~"} {
-		var last memory.Line
-		for last = range memory.Lines(message + fence + "\n\nnext") {
-		}
-		if last.Kind != memory.CodeLine {
-			return message + fence
-		}
-	}
-	return message
-}
-
-// lineOf returns the first line of text that holds find, however it is cased or accented, or 0.
-func lineOf(text, find string) int {
-	before, _, found := strings.Cut(memory.Fold(text), memory.Fold(find))
-	if !found {
-		return 0
-	}
-	return 1 + strings.Count(before, "\n")
 }

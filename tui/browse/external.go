@@ -37,11 +37,9 @@ func (s *Screen) editOutside() tea.Cmd {
 			if err != nil {
 				return s.env.Fail(err)
 			}
-			return tea.ExecProcess(editorCommand(name, line), func(err error) tea.Msg {
-				return screen.Result(func() tea.Cmd {
-					return screen.Go(func() ([]byte, error) { return collect(name, data, err) }, func(edited []byte, err error) tea.Cmd {
-						return s.returned(c, edited, err)
-					})
+			return screen.Exec(editorCommand(name, line), func(err error) tea.Cmd {
+				return screen.Go(func() ([]byte, error) { return collect(name, data, err) }, func(edited []byte, err error) tea.Cmd {
+					return s.returned(c, edited, err)
 				})
 			})
 		})

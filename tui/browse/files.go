@@ -9,11 +9,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home"
-	"clawa/home/desk"
 	"clawa/home/vault"
 	"clawa/memory"
 	"clawa/memory/plain"
-	"clawa/memory/review"
 	"clawa/tui/dialog"
 	"clawa/tui/screen"
 	"clawa/tui/theme"
@@ -162,28 +160,6 @@ func (s *Screen) askDelete() tea.Cmd {
 		}
 		return s.env.Ask(dialog.Confirm("Delete", body, "Delete it", func() tea.Cmd {
 			return tea.Batch(s.focus(false), s.env.Do("Deleting", func() (string, error) { return "Deleted " + sub.path + "; u brings it back", plan.Apply() }, nil))
-		}))
-	})
-}
-
-// askUndo names the last step first: it may be an old one, made on another screen.
-func (s *Screen) askUndo() tea.Cmd {
-	h := s.env.Home
-	return screen.Go(func() (review.Step, error) {
-		ledger, err := h.PeekLedger()
-		if err != nil {
-			return review.Step{}, err
-		}
-		return ledger.Last()
-	}, func(last review.Step, err error) tea.Cmd {
-		if err != nil {
-			return s.env.Fail(err)
-		}
-		return s.env.Ask(dialog.Confirm("Undo", "Take back “"+plain.Line(last.Label)+"”?", "Undo it", func() tea.Cmd {
-			return s.env.Do("Undoing", func() (string, error) {
-				step, err := desk.Undo(h)
-				return "Undid “" + step.Label + "”", err
-			}, nil)
 		}))
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"clawa/memory/plain"
 	"clawa/tui/dialog"
 	"clawa/tui/screen"
+	"clawa/tui/search"
 )
 
 // pick offers the items that list finds in the background, or says that there is none.
@@ -53,14 +54,9 @@ func (s *Screen) pickTag() tea.Cmd {
 		var own, others []dialog.Item
 		screened := scanner().Screen
 		for _, tag := range index().Tags() {
-			item := dialog.Item{Label: "#" + screened(tag.Name), Detail: plain.Count(len(tag.Paths), "page")}
-			title := plain.Line(item.Label)
-			item.Run = func() tea.Cmd {
-				tagged := make([]dialog.Item, len(tag.Paths))
-				for i, path := range tag.Paths {
-					tagged[i] = dialog.Item{Label: path, Run: s.goTo(path, 0)}
-				}
-				return s.env.Ask(dialog.NewPicker(title, tagged))
+			item := dialog.Item{
+				Label: "#" + screened(tag.Name), Detail: plain.Count(len(tag.Paths), "page"),
+				Run: func() tea.Cmd { return search.OpenTag(s.env, tag.Name) },
 			}
 			if slices.Contains(tag.Paths, file) {
 				item.Detail = "on this page · " + item.Detail

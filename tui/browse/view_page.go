@@ -104,9 +104,7 @@ func (s *Screen) banner(width int) []string {
 		if f.Severity == home.Error {
 			mark, style = theme.MarkError, t.Error
 		}
-		for _, line := range ui.Wrap(plain.Line(sentence(c, f)), width-2) {
-			lines, mark = append(lines, style.Render(mark+" "+line)), " "
-		}
+		lines = append(lines, ui.Hang(style.Render(mark), style.Render(plain.Line(sentence(c, f))), width)...)
 	}
 	if len(lines) == 0 || s.env.Size.H < 3*bannerLines {
 		return nil

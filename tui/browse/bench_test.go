@@ -1,0 +1,136 @@
+package browse_test
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"clawa/home"
+	"clawa/home/hometest"
+	"clawa/memory/plain"
+	"clawa/tui"
+	"clawa/tui/tuitest"
+)
+
+const paragraph = "\n## Part %d\n\nSome **prose** with a [link](../index.md), some `code` and enough further words to wrap once or twice on a screen.\n\n- an item\n- another\n"
+
+// largeHome is $CLAWA_BENCH_HOME, or else a home of 13,000 made-up pages.
+func largeHome(b *testing.B) *home.Home {
+	if dir := os.Getenv("CLAWA_BENCH_HOME"); dir != "" {
+		return hometest.Open(b, dir)
+	}
+	files := hometest.Files{"memory/index.md": "# Memory\n"}
+	for i := range 13_000 {
+		files[fmt.Sprintf("memory/d%d/p%d.md", i%100, i)] = fmt.Sprintf("# Page %d\n", i) + numbered(paragraph, 25)
+	}
+	return hometest.New(b, files)
+}
+
+// settled opens Memory, and returns once the work of starting up is over.
+func settled(b *testing.B, h *home.Home) *tuitest.Terminal {
+	term := tuitest.Start(b, h, 160, 45)
+	term.Press("3", "[")
+	term.Wait("finding")
+	term.Press("]")
+	time.Sleep(3 * time.Second)
+	term.Frames()
+	return term
+}
+
+func reportKeys(b *testing.B, term *tuitest.Terminal) {
+	frames := term.Frames()
+	slices.Sort(frames)
+	b.ReportMetric(frames[len(frames)*95/100].Seconds()*1000, "ms/key-p95")
+}
+
+// BenchmarkListEveryPage runs from the program's start to the tree with its count.
+func BenchmarkListEveryPage(b *testing.B) {
+	h := largeHome(b)
+	files, _ := h.Files()
+	count := 0
+	for _, f := range files {
+		if home.InVault(f.Path) {
+			count++
+		}
+	}
+	for b.Loop() {
+		m := tui.New(h, tui.Options{})
+		term := tuitest.Run(b, m, 160, 45)
+		term.Press("3")
+		term.Wait(plain.Count(count, "page") + " ─╯")
+		b.StopTimer()
+		term.Press("[") // Health waits for the index, which would otherwise be read during the next run.
+		term.Wait("finding")
+		time.Sleep(3 * time.Second)
+		term.Press("q")
+		term.Ended()
+		m.Close(io.Discard)
+		b.StartTimer()
+	}
+}
+
+func BenchmarkBrowsingKeys(b *testing.B) {
+	term := settled(b, largeHome(b))
+	for b.Loop() {
+		term.Press("j", "l", "l", "j", "j", "tab", "pgdown", "f", "G", "s", "pgup", "s", "tab", "j")
+	}
+	reportKeys(b, term)
+}
+
+// BenchmarkOutsideEdit runs from another program's write to the screen that shows it.
+func BenchmarkOutsideEdit(b *testing.B) {
+	const page = "memory/clawa-benchmark.md"
+	h := largeHome(b)
+	hometest.Write(b, h, page, "Version 0.\n")
+	b.Cleanup(func() { os.Remove(h.Store.Abs(page)) })
+	term := settled(b, h)
+	term.Press("ctrl+k")
+	term.Type(page)
+	term.Press("enter")
+	term.Wait("Version 0.")
+	for i := 1; b.Loop(); i++ {
+		text := fmt.Sprintf("Version %d.", i)
+		hometest.Write(b, h, page, text)
+		term.Wait(text)
+		b.StopTimer()
+		time.Sleep(500 * time.Millisecond) // Each edit finds the program at rest.
+		b.StartTimer()
+	}
+}
+
+// BenchmarkOpenLargePage runs from a key to the rendered first screen of 300 KB.
+func BenchmarkOpenLargePage(b *testing.B) {
+	term := settled(b, hometest.New(b, hometest.Files{"memory/a.md": "Small\n", "memory/b.md": numbered(paragraph, 300_000/len(paragraph))}))
+	for b.Loop() {
+		term.Press("j")
+		term.Wait("• another")
+		b.StopTimer()
+		term.Press("k")
+		term.Wait("Small")
+		b.StartTimer()
+	}
+}
+
+func BenchmarkTypingInOneMegabyte(b *testing.B) {
+	for _, file := range []string{"memory/big.md", "HUMAN.md"} {
+		b.Run(strings.ReplaceAll(file, "/", "-"), func(b *testing.B) {
+			term := settled(b, hometest.New(b, hometest.Files{file: numbered(paragraph, 1<<20/len(paragraph))}))
+			term.Press("ctrl+k")
+			term.Type(file)
+			term.Press("enter")
+			term.Wait("esc tree", "Part 1")
+			term.Press("e")
+			term.Wait(" editing ")
+			term.Frames()
+			for b.Loop() {
+				term.Type("some words ")
+				term.Press("backspace", "enter", "down")
+			}
+			reportKeys(b, term)
+		})
+	}
+}
