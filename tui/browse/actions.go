@@ -6,6 +6,7 @@ import (
 	"clawa/home"
 	"clawa/tui/action"
 	"clawa/tui/editor"
+	"clawa/tui/jobs"
 	"clawa/tui/privacy"
 	"clawa/tui/screen"
 	"clawa/tui/share"
@@ -118,6 +119,8 @@ func (s *Screen) vaultActions() []action.Action {
 	isNote := s.subject.kind == fileSubject && s.env.Home.Kind(s.subject.path) == home.KindNote
 	inTree := func(hint string) string { return s.hintIn(s.id, !s.inPage, hint) }
 	return []action.Action{
+		{Keys: action.Keys("M"), Hint: "remember", Title: "Remember this conversation: propose what should last", Run: func() tea.Cmd { return jobs.Remember(s.env, s.subject.path) },
+			Off: action.Unless(s.subject.kind == chatSubject, "Choose a conversation first, under Chats")},
 		{Keys: action.Keys("]"), Hint: inTree("next list"), Title: "Go to the next list: pages, notes, conversations, health", Run: func() tea.Cmd { return s.turn(1) }},
 		{Keys: action.Keys("["), Title: "Go to the list before", Run: func() tea.Cmd { return s.turn(-1) }},
 		{Keys: action.Keys("n"), Hint: s.hintIn(s.id, s.shelf == s.shelves[pages], "new"), Title: "Write a new page", Run: s.askNewHere},

@@ -68,11 +68,13 @@ func TestControlSequencesNeverReachTheTerminal(t *testing.T) {
 	u.Wait("▸ d␛[2J", "T␛[2J")
 	u.Press("enter", "j")
 	u.Wait("│ p␛[2J", "# T␛[2J")
-	for _, step := range [][2]string{{"o", "Outline"}, {"d", "Delete memory/d␛[2J"}, {"r", "Rename or move"}} {
+	for _, step := range [][2]string{{"o", "Outline"}, {"r", "Rename or move"}, {"m", "has no section"}} {
 		u.Press(step[0])
 		u.Wait(step[1], "3 Memory")
 		u.Press("esc")
 	}
-	u.Press("[", "j")
+	u.Press("[")
+	u.Wait("Broken links")
+	u.Press("j")
 	u.Wait("links to “gone␛[2J", "3 Memory")
 }

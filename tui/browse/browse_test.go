@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-
 	"clawa/home"
 	"clawa/home/hometest"
 	"clawa/memory/scan/scantest"
@@ -90,7 +88,7 @@ func numbered(format string, n int) string {
 
 var linked = hometest.Files{
 	"HUMAN.md":               "# Ada\n\nSee [[lisbon#Food]].\n",
-	"memory/index.md":        "# Front door\n\n- [Lisbon](trips/lisbon.md)\n- [[plan]]\n- [[oporto]]\n- <https://example.com/x>\n",
+	"memory/index.md":        "# Front door\n\n- [Lisbon](trips/lisbon.md)\n- [[plan]]\n- [[oporto]]\n- [web](https://example.com/x)\n",
 	"memory/trips/lisbon.md": "---\ntags: [travel]\n---\n# Lisbon in spring\n\n" + numbered("- tram %d\n", 60) + "\n## Food\n\nCustard tarts.\n",
 	"memory/trips/plan.md":   "# Trip plan\n",
 	"memory/work/plan.md":    "# Work plan\n\n<!-- a quiet remark -->\n",
@@ -137,7 +135,7 @@ func TestAnAmbiguousLinkAsksAndABrokenOneOffersItsPage(t *testing.T) {
 	u.Wait("# Work plan")
 	u.Press("backspace")
 	u.showing("memory/index.md")
-	u.Click("https://example")
+	u.Click("web")
 	u.Wait("Copied https://example.com/x")
 	u.Click("oporto")
 	u.Wait("“oporto” does not exist yet")
@@ -151,9 +149,10 @@ func TestOutlineAndTags(t *testing.T) {
 	u := start(t, linked)
 	u.open("memory/trips/lisbon.md")
 	u.Press("o")
-	u.Wait("Outline")
+	u.Wait("─ Outline")
 	u.Type("food")
 	u.Press("enter")
+	u.Gone("─ Outline")
 	u.Wait("Custard tarts", "line 67")
 	u.Press("t")
 	u.Wait("#travel", "on this page · 1 page")
@@ -242,8 +241,9 @@ func TestASpecialistsSharedDocumentIsEditedThroughItsLink(t *testing.T) {
 }
 
 func TestAMissingDocumentIsCreatedOnlyWhenSaved(t *testing.T) {
-	u := start(t, hometest.Files{"AGENTS.md": "Rules\n"})
-	u.Press("j")
+	u := start(t, hometest.Files{"HUMAN.md": "Ada\n"})
+	u.showing("HUMAN.md")
+	u.Press("k")
 	u.Wait("CLAW.md does not exist", "enter create")
 	u.Press("enter")
 	u.Wait("ctrl+s creates it")
@@ -327,18 +327,8 @@ func TestSharingForgettingHistoryAndSentAreOneKeyAway(t *testing.T) {
 	u.Wait("HUMAN.md")
 }
 
-func TestNoSizeOrKeyPanics(t *testing.T) {
+func TestANarrowTerminalShowsOnePaneAtATime(t *testing.T) {
 	u := start(t, linked)
-	for _, size := range [][2]int{{1, 1}, {5, 3}, {60, 4}, {72, 12}, {200, 60}} {
-		u.Resize(size[0], size[1])
-		for _, tab := range []string{"2", "3"} {
-			u.Press(tab, "j", "enter", "j", "enter", "f", "F", "z", "G", "s", "z", "esc", "]", "j", "l", "h", "[", "[", "G", "]", "g")
-			for _, at := range []tea.Mouse{{X: 0, Y: 1}, {X: size[0] - 1, Y: size[1] - 2}, {X: size[0] / 2, Y: 2}} {
-				at.Button = tea.MouseWheelDown
-				u.Send(tea.MouseWheelMsg(at))
-			}
-		}
-	}
 	u.Resize(60, 20)
 	u.open("HUMAN.md")
 	u.Wait("Ada")

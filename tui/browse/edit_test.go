@@ -242,7 +242,8 @@ func TestAnEditorThatFailsSavesNothingAndLosesNothing(t *testing.T) {
 	if len(copies) != 1 {
 		t.Fatalf("want one copy, got %v", copies)
 	}
-	u.holds(copies[0], "half\n")
+	kept, _ := u.h.Store.Rel(copies[0])
+	u.holds(kept, "half\n")
 }
 
 func TestABrokenConfigSaysWhereAfterASave(t *testing.T) {

@@ -74,6 +74,8 @@ func (t *tree) set(l listing) {
 	}
 	if t.flatten(); was != nil {
 		t.reveal(was.key)
+	} else {
+		t.list.Select(slices.IndexFunc(t.rows, func(r row) bool { return r.key != "" && !r.missing }))
 	}
 }
 

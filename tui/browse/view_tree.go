@@ -36,7 +36,7 @@ func (s *Screen) viewTree(size ui.Size) []string {
 	switch {
 	case !s.shelf.listed():
 		rows = []string{t.Muted.Render("Reading…")}
-	case len(rows) > 0:
+	case len(tree.rows) > 0:
 		pane.Foot = t.Muted.Render(tree.summary)
 	case size == s.env.Size:
 		rows = ui.Empty(t, inner, s.shelf.empty[0], s.shelf.empty[1:]...)

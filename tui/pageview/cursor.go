@@ -90,7 +90,7 @@ func (m *Model) move(rows int) {
 	case -far:
 		m.cursor, m.y, m.link = place{}, 0, 0
 	case far:
-		m.cursor, m.y, m.link = place{at: m.page.text.Len()}, 0, 0
+		m.cursor, m.y, m.link = place{at: m.page.text.Prev(m.page.text.Len())}, 0, 0
 	case 1, -1:
 		to, went := m.step(m.locate(), rows)
 		margin := min(context, max(m.size.H-1, 0)/2)
