@@ -2,6 +2,7 @@ package home
 
 import (
 	"fmt"
+	"slices"
 
 	"clawa/home/budget"
 	"clawa/home/trust"
@@ -46,19 +47,19 @@ func (h *Home) Settings() Settings {
 		return s // Nothing is loosened, so the state need not be opened.
 	}
 	reviewed, err := h.ReviewedText(ConfigPath)
-	if err != nil {
-		s.unreadable = true
-		s.report(Error, "trust-unreadable", 0, "its reviewed version cannot be read, so every room but the terminal is refused: "+err.Error(), "repair "+StatePath)
-	}
 	s.tighten(ParseSettings(reviewed), text)
+	if err != nil {
+		// Nothing is known to wait: it may all have been accepted.
+		s.unreadable, s.Waiting = true, nil
+		s.Findings = slices.DeleteFunc(s.Findings, func(f Finding) bool { return f.Rule == "trust-waiting" })
+		s.report(Error, "trust-unreadable", 0, "its reviewed version cannot be read, so every room but the terminal is refused", "restore "+StatePath+" from a backup, or move it aside and accept the list again")
+	}
 	return s
 }
 
 func (s *Settings) tighten(reviewed Settings, text string) {
 	waits := func(key, what string) {
-		if !s.unreadable {
-			s.report(Warning, "trust-waiting", lineOf(text, key), what+" is waiting for review, and is not in force", "accept or reject it with clawa review")
-		}
+		s.report(Warning, "trust-waiting", lineOf(text, key), what+" is waiting for review, and is not in force", "accept or reject it with clawa review")
 	}
 	if !s.Masking && reviewed.Masking {
 		s.Masking = true

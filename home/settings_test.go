@@ -105,6 +105,13 @@ func TestALooseningWaitsForReviewAndATighteningActsAtOnce(t *testing.T) {
 	expect("tightened and not reviewed", false, 0)
 }
 
+func TestAnUnreadableStateLoosensNothing(t *testing.T) {
+	s := hometest.New(t, hometest.Files{home.ConfigPath: loosened, home.StatePath: strings.Repeat("not a database ", 500)}).Settings()
+	if !s.Masking || s.ApplyUnflagged || s.Decide("chat:group:a", "x").Tier != trust.T5 || len(s.Waiting) > 0 || len(s.Findings) != 1 || s.Findings[0].Rule != "trust-unreadable" {
+		t.Errorf("got %+v", s)
+	}
+}
+
 func TestSettingARoomKeepsCommentsAndApprovesNoOtherRoom(t *testing.T) {
 	const mine = "{\r\n  // Who is let in.\r\n  \"trust\": {\r\n    \"chat:room:a\": {\r\n      // Since May.\r\n      \"Tier\": \"T4\"\r\n    }\r\n  }\r\n}\r\n"
 	h := hometest.Reviewed(t, hometest.Files{home.ConfigPath: mine})

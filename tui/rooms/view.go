@@ -46,7 +46,7 @@ func (s *Screen) banner(width int) (lines []string) {
 	}
 	for _, f := range s.door.settings.Findings {
 		if f.Severity == home.Error && f.Rule != "trust-invalid" {
-			add(t.Error.Render(theme.MarkError), fmt.Sprintf("%s:%d: %s. %s.", f.Path, f.Line, f.Message, sentence(f.Fix)))
+			add(t.Error.Render(theme.MarkError), fmt.Sprintf("%s: %s. %s.", strings.TrimSuffix(fmt.Sprint(f.Path, ":", f.Line), ":0"), f.Message, sentence(f.Fix)))
 			break
 		}
 	}
