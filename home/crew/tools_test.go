@@ -1,10 +1,14 @@
 package crew_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"clawa/home"
 	"clawa/home/crew"
@@ -79,6 +83,38 @@ func TestAChatThatCannotAskPostsNothing(t *testing.T) {
 	want(t, requests[1].Latest(), true, "needs the owner's yes")
 	if posts := server.Posts("30"); len(posts) > 0 {
 		t.Errorf("posted %+v", posts)
+	}
+}
+
+func TestAChatPostsWhatTheOwnerConfirms(t *testing.T) {
+	p, server := pitest.New(t), discordtest.New(t)
+	h := hometest.Reviewed(t, hometest.Files{discord.EnvPath: server.Env()})
+	p.Script(pitest.Calling("discord_send", object{"channel": "30", "message": "first"}), pitest.Calling("discord_send", object{"channel": "30", "message": "second"}))
+	cmd := exec.CommandContext(t.Context(), p.Clawa, "chat", "--", "--mode", "rpc")
+	cmd.Dir, cmd.Env = h.Root, p.Env
+	stdin, _ := cmd.StdinPipe() // they fail only after Start
+	stdout, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintln(stdin, `{"type": "prompt", "message": "tell them"}`)
+	var shown []string
+	for events := json.NewDecoder(stdout); ; {
+		var line json.RawMessage
+		if events.Decode(&line) != nil {
+			break
+		}
+		switch event := gjson.ParseBytes(line); {
+		case event.Get("method").Str == "confirm":
+			shown = append(shown, event.Get("message").Str)
+			fmt.Fprintf(stdin, `{"type": "extension_ui_response", "id": %q, "confirmed": %v}`+"\n", event.Get("id").Str, len(shown) == 2)
+		case event.Get("type").Str == "agent_end":
+			stdin.Close()
+		}
+	}
+	err := cmd.Wait()
+	if posts := server.Posts("30"); err != nil || !slices.Equal(shown, []string{"first", "second"}) || len(posts) != 1 || posts[0].Text != "second" {
+		t.Errorf("shown %q, posted %+v: %v", shown, posts, err)
 	}
 }
 

@@ -30,6 +30,9 @@ type message struct {
 
 type archive struct{ *state.DB }
 
+// kept bounds a room's archive, so that a busy channel cannot fill the disk.
+const kept = 10_000
+
 // insert gives the message its room's next handle. A repeat changes nothing.
 func (m message) insert(tx *sql.Tx) error {
 	_, err := tx.Exec(`INSERT OR IGNORE INTO discord_messages
@@ -37,6 +40,11 @@ func (m message) insert(tx *sql.Tx) error {
 		SELECT ?1, ?2, coalesce(max(handle), 0) + 1, ?3, ?4, ?5, ?6, ?7, ?8, nullif(?9, ''), ?10, ?11
 		FROM discord_messages WHERE room = ?2`,
 		m.id, m.room, m.channel, m.authorID, m.author, m.text, m.replyTo, m.extras, m.nonce, m.status, m.at.UnixMilli())
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(`DELETE FROM discord_messages WHERE room = ?1 AND status != ?2
+		AND handle <= (SELECT max(handle) FROM discord_messages WHERE room = ?1) - ?3`, m.room, waiting, kept)
 	return err
 }
 

@@ -323,3 +323,19 @@ func TestABadTokenStopsTheBot(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheArchiveDropsOldMessagesButNoneThatWaits(t *testing.T) {
+	db, err := newRig(t, "").home.State()
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = db.Exec(`INSERT INTO discord_messages (id, room, handle, channel, author_id, author, text, reply_to, extras, status, at)
+		SELECT column1, column2, column3, '', '', '', '', '', 0, column4, 0 FROM (VALUES
+		('waits', 'a', 1, 'waiting'), ('old', 'a', 2, 'done'), ('stays', 'a', 3, 'done'), ('last', 'a', ?, 'done'), ('other', 'b', 1, 'done'))`, kept+1)
+	if err = errors.Join(err, db.Update(message{id: "new", room: "a", status: done}.insert)); err != nil {
+		t.Fatal(err)
+	}
+	if ids, err := (archive{db}).strings(`SELECT id FROM discord_messages ORDER BY room, handle`); fmt.Sprint(ids) != "[waits stays last new other]" {
+		t.Errorf("got %v, %v", ids, err)
+	}
+}

@@ -72,7 +72,13 @@ func (p Pulse) Runnable(h *home.Home) error {
 	case status == Off:
 		return fmt.Errorf("%s is off; set enabled: true", p.Path)
 	case status == Held:
-		return fmt.Errorf("%w: %s is held until you accept it in Review", home.ErrRefused, p.Path)
+		return heldError(p.Path)
 	}
 	return nil
 }
+
+// heldError is a refusal that reads as well in a list as after a command.
+type heldError string
+
+func (path heldError) Error() string { return string(path) + " is held until you accept it in Review" }
+func (heldError) Unwrap() error      { return home.ErrRefused }

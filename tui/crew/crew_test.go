@@ -98,6 +98,14 @@ func TestAChangedPulseIsHeldVisibly(t *testing.T) {
 	term.Wait("The coming week")
 }
 
+func TestAPulsesCallIsPreviewed(t *testing.T) {
+	_, term := open(t, hometest.Files{briefPath: brief})
+	term.Press("down", "p")
+	term.Wait("pulse:main:brief", "T2", "In this call")
+	term.Press("esc")
+	term.Wait("Always on")
+}
+
 func TestAPulseIsRunAndStopped(t *testing.T) {
 	p := pitest.Use(t)
 	p.Script(pitest.Reply{Text: "All quiet."}, pitest.Reply{Hang: true})
