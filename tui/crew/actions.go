@@ -79,7 +79,7 @@ func (s *Screen) run(p pulse.Summary) tea.Cmd {
 	var failure error
 	return s.env.Do("Running "+p.Title+" (x stops it)", func() (string, error) {
 		defer stop()
-		// Read afresh: what runs must be what is on disk, and reviewed, now.
+		// The row may be older than the file, or than its review.
 		var current pulse.Pulse
 		if current, failure = pulse.Find(h, p.Key()); failure == nil {
 			_, failure = pulse.Run(ctx, h, current)

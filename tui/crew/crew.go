@@ -82,10 +82,7 @@ func read(h *home.Home) (house, error) {
 	}
 	hs.rows = append(hs.rows, row{}, row{key: "Pulses"})
 	for _, p := range pulses {
-		p.Title, p.Body, p.Result = cmp.Or(mask(p.Title), p.ID), mask(p.Body), mask(p.Result)
-		for i := range p.Problems { // a problem quotes its line
-			p.Problems[i].Message = mask(p.Problems[i].Message)
-		}
+		p.Title, p.Body, p.Result = cmp.Or(p.Title, p.ID), mask(p.Body), mask(p.Result)
 		hs.rows = append(hs.rows, row{kind: pulseRow, key: p.Path, pulse: p, week: newWeek(hs.now, p)})
 	}
 	if len(pulses) == 0 {

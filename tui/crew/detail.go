@@ -81,7 +81,7 @@ func (s *Screen) describePulse(d *sheet, r row) {
 	if !ours {
 		d.warn("pi-clawa runs this pulse, with every tool and without waiting for review. `clawa adopt` takes it over.")
 	} else if p.Status() == pulse.Held {
-		d.warn("Held: it is new or changed, and will not run until you accept it. Press v to review.")
+		d.warn("New or changed, so it will not run until you accept it. Press v to review.")
 	}
 	d.gap()
 	if len(s.env.Home.Crew) > 1 {

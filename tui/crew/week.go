@@ -55,6 +55,7 @@ func (d *sheet) week(w *week) {
 		scale += ui.Fit(strconv.Itoa(hour)+":00", 6*(1+len(gap)))
 	}
 	d.lines = append(d.lines, d.t.Muted.Render(scale))
+	planned, free := d.t.Glow.Render("●"), d.t.Faint.Render("·")
 	for i, day := range w.days {
 		name := w.now.AddDate(0, 0, i).Format("Mon 2")
 		if i == 0 {
@@ -65,11 +66,11 @@ func (d *sheet) week(w *week) {
 		for hour, runs := range day.hours {
 			switch {
 			case runs:
-				line.WriteString(d.t.Glow.Render("●"))
+				line.WriteString(planned)
 			case i == 0 && hour < w.now.Hour():
 				line.WriteByte(' ')
 			default:
-				line.WriteString(d.t.Faint.Render("·"))
+				line.WriteString(free)
 			}
 			line.WriteString(gap)
 		}

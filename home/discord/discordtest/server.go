@@ -144,6 +144,7 @@ func (s *Server) WaitLogins(n int) {
 // Wait tries done after every change, and fails the test if it never holds.
 func (s *Server) Wait(what string, done func() bool) {
 	s.t.Helper()
+	deadline := time.After(5 * time.Minute)
 	for {
 		s.mu.Lock()
 		changed := s.changed
@@ -153,7 +154,7 @@ func (s *Server) Wait(what string, done func() bool) {
 		}
 		select {
 		case <-changed:
-		case <-time.After(2 * time.Minute):
+		case <-deadline:
 			s.t.Fatalf("gave up waiting for %s", what)
 		}
 	}
