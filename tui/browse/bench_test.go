@@ -18,10 +18,10 @@ import (
 
 const paragraph = "\n## Part %d\n\nSome **prose** with a [link](../index.md), some `code` and enough further words to wrap once or twice on a screen.\n\n- an item\n- another\n"
 
-// largeHome is $CLAWA_BENCH_HOME, or else a home of 13,000 made-up pages.
+// largeHome is a copy of $CLAWA_BENCH_HOME, or else a home of 13,000 made-up pages.
 func largeHome(b *testing.B) *home.Home {
-	if dir := os.Getenv("CLAWA_BENCH_HOME"); dir != "" {
-		return hometest.Open(b, dir)
+	if os.Getenv("CLAWA_BENCH_HOME") != "" {
+		return hometest.Copy(b)
 	}
 	files := hometest.Files{"memory/index.md": "# Memory\n"}
 	for i := range 13_000 {
@@ -33,12 +33,17 @@ func largeHome(b *testing.B) *home.Home {
 // settled opens Memory, and returns once the work of starting up is over.
 func settled(b *testing.B, h *home.Home) *tuitest.Terminal {
 	term := tuitest.Start(b, h, 160, 45)
-	term.Press("3", "[")
-	term.Wait("finding")
-	term.Press("]")
-	time.Sleep(3 * time.Second)
+	rest(term)
+	term.Press("3")
+	term.Wait("Pages  Notes")
 	term.Frames()
 	return term
+}
+
+func rest(term *tuitest.Terminal) {
+	term.Press("1")
+	term.Wait("Nothing waits")
+	term.Gone("checking the vault")
 }
 
 func reportKeys(b *testing.B, term *tuitest.Terminal) {
@@ -57,26 +62,31 @@ func BenchmarkListEveryPage(b *testing.B) {
 			count++
 		}
 	}
-	for b.Loop() {
+	// Resting takes far longer than listing, so the runs are few and timed by hand.
+	const runs = 3
+	var took time.Duration
+	for range runs {
+		began := time.Now()
 		m := tui.New(h, tui.Options{})
 		term := tuitest.Run(b, m, 160, 45)
 		term.Press("3")
 		term.Wait(plain.Count(count, "page") + " ─╯")
-		b.StopTimer()
-		term.Press("[") // Health waits for the index, which would otherwise be read during the next run.
-		term.Wait("finding")
-		time.Sleep(3 * time.Second)
+		took += time.Since(began)
+		rest(term) // Or the index would be read during the next run.
 		term.Press("q")
 		term.Ended()
 		m.Close(io.Discard)
-		b.StartTimer()
 	}
+	b.ReportMetric(float64(took/runs), "ns/op")
 }
 
 func BenchmarkBrowsingKeys(b *testing.B) {
 	term := settled(b, largeHome(b))
 	for b.Loop() {
-		term.Press("j", "l", "l", "j", "j", "tab", "pgdown", "f", "G", "s", "pgup", "s", "tab", "j")
+		for key := range strings.FieldsSeq("j l l j j tab pgdown f G s pgup s tab j") {
+			term.Press(key)
+			time.Sleep(15 * time.Millisecond) // Time for each page to load.
+		}
 	}
 	reportKeys(b, term)
 }
@@ -86,20 +96,20 @@ func BenchmarkOutsideEdit(b *testing.B) {
 	const page = "memory/clawa-benchmark.md"
 	h := largeHome(b)
 	hometest.Write(b, h, page, "Version 0.\n")
-	b.Cleanup(func() { os.Remove(h.Store.Abs(page)) })
 	term := settled(b, h)
 	term.Press("ctrl+k")
 	term.Type(page)
 	term.Press("enter")
 	term.Wait("Version 0.")
+	var took time.Duration
 	for i := 1; b.Loop(); i++ {
-		text := fmt.Sprintf("Version %d.", i)
+		time.Sleep(300 * time.Millisecond) // Each edit finds the program at rest.
+		text, began := fmt.Sprintf("Version %d.", i), time.Now()
 		hometest.Write(b, h, page, text)
 		term.Wait(text)
-		b.StopTimer()
-		time.Sleep(500 * time.Millisecond) // Each edit finds the program at rest.
-		b.StartTimer()
+		took += time.Since(began)
 	}
+	b.ReportMetric(float64(took)/float64(b.N), "ns/op")
 }
 
 // BenchmarkOpenLargePage runs from a key to the rendered first screen of 300 KB.

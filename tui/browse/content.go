@@ -87,10 +87,20 @@ func (c *content) readTitles(ix *memory.Index) {
 		if f := n.subject.finding; f.Line > 0 {
 			title = f.Message
 		} else if ix != nil && ix.Page(n.subject.path) != nil {
-			title = c.scanner.Screen(ix.Page(n.subject.path).Title())
+			title = c.scanner.Screen(describe(ix.Page(n.subject.path)))
 		}
 		c.titles = append(c.titles, title)
 	}
+}
+
+// describe gives a page's title and, if its front matter has one, its summary.
+func describe(page *memory.Page) string {
+	for _, key := range []string{"summary", "description"} {
+		if field, ok := memory.FrontMatter(page.Text).Get(key); ok && field.Value != "" {
+			return page.Title() + ": " + field.Value
+		}
+	}
+	return page.Title()
 }
 
 func (c *content) readChat(h *home.Home) {

@@ -3,7 +3,6 @@ package browse
 import (
 	"cmp"
 	"path"
-	"strings"
 
 	"clawa/home"
 	"clawa/home/trust"
@@ -32,7 +31,7 @@ func (s *Screen) viewPage(size ui.Size) []string {
 		lines = s.viewNoText(inner)
 	default:
 		pane.Note, pane.Foot, pane.Scroll = s.pageNote(), s.pageFoot(inner.W-4), s.page.Position()
-		lines = append(s.banner(inner.W), s.page.View(s.inPage)...)
+		lines = append(s.banner(inner.W), s.page.View(s.inPage || c.finding.Line > 0)...)
 	}
 	pane.Title = ui.ClipPath(plain.Line(s.title()), max(inner.W-ui.Width(pane.Note)-5, inner.W/3))
 	return pane.Render(t, size, lines)
@@ -104,7 +103,7 @@ func (s *Screen) banner(width int) []string {
 		if f.Severity == home.Error {
 			mark, style = theme.MarkError, t.Error
 		}
-		lines = append(lines, ui.Hang(style.Render(mark), style.Render(plain.Line(sentence(c, f))), width)...)
+		lines = append(lines, ui.Hang(style.Render(mark)+" ", style.Render(plain.Line(sentence(c, f))), width)...)
 	}
 	if len(lines) == 0 || s.env.Size.H < 3*bannerLines {
 		return nil
@@ -156,7 +155,7 @@ func (s *Screen) viewGroup(size ui.Size) (lines []string) {
 		name, detail := plain.Line(n.label), n.note
 		if n.branch() {
 			name = t.Bold.Render(name + "/")
-		} else if i < len(c.titles) && !strings.EqualFold(c.titles[i], n.label) {
+		} else if i < len(c.titles) {
 			detail = cmp.Or(c.titles[i], detail)
 		}
 		lines = append(lines, ui.Fit(name, column)+"  "+t.Muted.Render(ui.Clip(plain.Line(detail), size.W-column-2)))
