@@ -144,9 +144,9 @@ export default function bridge(pi: ExtensionAPI): void {
   let registered = false;
   let child = new Child(launch, onLine); // now, so that it starts while Pi does
 
-  function notify(text: string, level: Line["level"] | "error"): void {
-    if (ui) ui.notify(`clawa: ${text}`, level);
-    else process.stderr.write(`clawa: ${text}\n`);
+  function notify(text: string, level: Line["level"] | "error", from = "clawa: "): void {
+    if (ui) ui.notify(from + text, level);
+    else process.stderr.write(`${from}${text}\n`);
   }
 
   function onLine({ notice, level, confirm }: Line): void {
@@ -203,11 +203,15 @@ export default function bridge(pi: ExtensionAPI): void {
           await ctx.waitForIdle();
           await revive(ctx);
           const answer = await ask("command", ctx, { name, text, argv: process.argv });
-          const say = async ({ hasUI, ui: next }: ExtensionContext) => {
-            if (answer?.text && hasUI) next.notify(answer.text, answer.level);
-            else if (answer?.text) notify(answer.text, answer.level);
+          if (!answer) return;
+          // Said after the switch, or Pi's own "Resumed session" would replace it.
+          let now: ExtensionContext = ctx;
+          const arrive = async (next: ExtensionContext) => {
+            now = next;
           };
-          await (answer?.session ? ctx.switchSession(answer.session, { withSession: say }) : say(ctx));
+          if (answer.session) await ctx.switchSession(answer.session, { withSession: arrive });
+          ui = now.hasUI ? now.ui : undefined;
+          notify(answer.text, answer.level, "");
         },
       });
     }
@@ -217,7 +221,6 @@ export default function bridge(pi: ExtensionAPI): void {
     ui = ctx.hasUI ? ctx.ui : undefined;
     await register(ctx);
   });
-
   pi.on("session_shutdown", () => child.stop());
 
   // Pi may compact before the turn starts, and that needs the child too.
@@ -228,9 +231,7 @@ export default function bridge(pi: ExtensionAPI): void {
   pi.on("before_agent_start", async ({ systemPromptOptions: options }, ctx) => {
     try {
       await revive(ctx);
-      const { contextFiles, customPrompt, appendSystemPrompt } = options;
-      const commands = pi.getCommands().map(({ name }) => name);
-      const answer = await ask("turn", ctx, { commands, argv: process.argv, options: { contextFiles, customPrompt, appendSystemPrompt } });
+      const answer = await ask("turn", ctx, { commands: pi.getCommands().map(({ name }) => name), argv: process.argv, options });
       Object.assign(options, answer?.options);
       for (const { name, text } of answer?.sections ?? []) options.sections[name] = text;
       return { message: answer?.message, systemPrompt: answer?.systemPrompt };

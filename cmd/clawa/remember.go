@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"clawa/home"
+	"clawa/home/pi"
 	"clawa/home/remember"
 	"clawa/memory/plain"
 )
@@ -20,7 +21,7 @@ import (
 func init() { commands = append(commands, newRemember) }
 
 func newRemember(a *app) *cobra.Command {
-	var session string
+	var session, model string
 	cmd := &cobra.Command{
 		Use:   "remember",
 		Short: "Propose what to keep from a conversation",
@@ -38,7 +39,7 @@ Nothing in the home changes until you accept the proposal in "clawa review".`,
 					return err
 				}
 			}
-			job, err := remember.Queue(h, remember.Source{Session: session})
+			job, err := remember.Queue(h, remember.Source{Session: session, Model: pi.Model{ID: model}})
 			if err != nil {
 				return err
 			}
@@ -46,6 +47,7 @@ Nothing in the home changes until you accept the proposal in "clawa review".`,
 		}),
 	}
 	cmd.Flags().StringVar(&session, "session", "", "the conversation's `file` (default: the latest)")
+	cmd.Flags().StringVar(&model, "model", "", "the `model` to use, as Pi names it (default: the conversation's)")
 	cmd.AddCommand(&cobra.Command{
 		Use: "status", Short: "List the jobs", Args: cobra.NoArgs,
 		RunE: a.inHome(func(_ *cobra.Command, h *home.Home, _ []string) error { return a.listJobs(h) }),
@@ -57,6 +59,14 @@ Nothing in the home changes until you accept the proposal in "clawa review".`,
 				return err
 			}
 			return a.awaitJob(cmd.Context(), h, job)
+		}),
+	}, &cobra.Command{
+		Use: "drop ID", Short: "Give up on a failed job", Args: cobra.ExactArgs(1),
+		RunE: a.inHome(func(_ *cobra.Command, h *home.Home, args []string) error {
+			if err := remember.Drop(h, args[0]); err != nil {
+				return err
+			}
+			return a.report(map[string]string{"dropped": args[0]}, func(w io.Writer) { fmt.Fprintf(w, "Dropped job %s.\n", args[0]) })
 		}),
 	}, &cobra.Command{
 		Use: "work", Short: "Run the queued jobs", Hidden: true, Args: cobra.NoArgs,

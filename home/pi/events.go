@@ -95,7 +95,7 @@ func (t *transcript) problem(exit error) error {
 	case t.stop == "length":
 		return ErrCutOff
 	case t.stop == "error":
-		return fmt.Errorf("the provider %s failed: %s", t.last.Model.Provider, brief(t.failure))
+		return fmt.Errorf("the provider %s failed: %s", t.last.Model.Provider, brief(gist(t.failure)))
 	case strings.Contains(complaints, "Unknown provider") || strings.Contains(complaints, "not found. Use --list-models"):
 		return fmt.Errorf("%w: %s", ErrUnknownModel, brief(complaints))
 	case strings.Contains(complaints, "No API key") || strings.Contains(complaints, "No models available"):
@@ -104,6 +104,15 @@ func (t *transcript) problem(exit error) error {
 		return fmt.Errorf("pi failed: %s", brief(cmp.Or(complaints, exit.Error())))
 	}
 	return fmt.Errorf("pi ended without a reply: %s", brief(cmp.Or(complaints, "an extension may have taken the message")))
+}
+
+// gist replaces the JSON body in a provider's error with the message that it holds.
+func gist(failure string) string {
+	status, body, _ := strings.Cut(failure, "{")
+	if message := cmp.Or(gjson.Get("{"+body, "error.message").Str, gjson.Get("{"+body, "message").Str); message != "" {
+		return status + message
+	}
+	return failure
 }
 
 // brief makes another program's complaint one short, safe line.

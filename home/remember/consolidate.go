@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -132,6 +133,9 @@ func (r *run) findModel(ctx context.Context) (turn pi.Turn, window int, err erro
 	if (errors.Is(err, pi.ErrUnknownModel) || errors.Is(err, pi.ErrNoLogin)) && r.home.Runtime == home.RuntimeClawa {
 		turn.Extensions = true
 		window, err = pi.Window(ctx, r.home, turn)
+	}
+	if errors.Is(err, pi.ErrUnknownModel) {
+		err = fmt.Errorf("the model %s is not one that Pi knows; name another with `clawa remember --model`", path.Join(turn.Model.Provider, turn.Model.ID))
 	}
 	if err == nil && window < minWindow {
 		err = fmt.Errorf("the model holds %s tokens, and remembering needs %s", plain.Number(window), plain.Number(minWindow))

@@ -176,7 +176,7 @@ func TestAProviderFromAnExtension(t *testing.T) {
 	source.Model.Provider, source.Model.ID = "private", "mock"
 	job, err := remember.Queue(h.home, source)
 	h.must(err)
-	if job = h.wait(job.ID); !strings.Contains(job.Error, "unknown provider") || len(h.Requests()) != 0 {
+	if job = h.wait(job.ID); !strings.Contains(job.Error, "private/mock is not one that Pi knows") || len(h.Requests()) != 0 {
 		t.Fatal(job.Summary())
 	}
 

@@ -76,6 +76,9 @@ func (j Job) CanRetry() bool {
 	return j.Runtime == home.RuntimeClawa && j.Status != Running && j.Status != Remembered
 }
 
+// CanDrop reports whether Drop would take the job.
+func (j Job) CanDrop() bool { return j.Runtime == home.RuntimeClawa && j.Status == Failed }
+
 // Summary says in one safe line where the job stands.
 func (j Job) Summary() string {
 	switch {

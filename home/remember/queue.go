@@ -159,3 +159,19 @@ func Retry(h *home.Home, id string) (Job, error) {
 	}
 	return Find(h, id)
 }
+
+// Drop gives up on a failed job. Its conversation can be queued again.
+func Drop(h *home.Home, id string) error {
+	job, err := Find(h, id)
+	if err != nil {
+		return err
+	}
+	if !job.CanDrop() {
+		return fmt.Errorf("only a failed job of clawa's own can be dropped, and job %s is not one: %s", id, job.Summary())
+	}
+	db, err := h.State()
+	if err != nil {
+		return err
+	}
+	return change(db, `DELETE FROM remember_jobs WHERE id = ? AND status = ?`, id, Failed)
+}

@@ -41,17 +41,23 @@ func lines(text string) []string {
 }
 
 // insert queues a job, unless its leaf has one already, and returns that job's id.
+// One that failed is to run on the model that is asked for now.
 func insert(db *state.DB, j Job) (id string, err error) {
 	err = db.Update(func(tx *sql.Tx) error {
 		// Asked first, since a refused INSERT would use up an id.
 		err := tx.QueryRow(`SELECT id FROM remember_jobs WHERE session = ? AND leaf = ?`, j.Session, j.Leaf).Scan(&id)
+		extensions := strings.Join(j.extensions, "\n")
+		if err == nil {
+			_, err = tx.Exec(`UPDATE remember_jobs SET provider = ?, model = ?, thinking = ?, extensions = COALESCE(NULLIF(?, ''), extensions)
+				WHERE id = ? AND status = ?`, j.Model.Provider, j.Model.ID, j.thinking, extensions, id, Failed)
+		}
 		if !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
 		return tx.QueryRow(`INSERT INTO remember_jobs (session, leaf, title, clawa, room, tier, provider, model, thinking, extensions, status, created, updated)
 			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?12, ?12) RETURNING id`,
-			j.Session, j.Leaf, j.Title, j.Clawa, j.Room, j.Tier, j.Model.Provider, j.Model.ID, j.thinking,
-			strings.Join(j.extensions, "\n"), Queued, time.Now().UnixMilli()).Scan(&id)
+			j.Session, j.Leaf, j.Title, j.Clawa, j.Room, j.Tier, j.Model.Provider, j.Model.ID, j.thinking, extensions,
+			Queued, time.Now().UnixMilli()).Scan(&id)
 	})
 	return id, err
 }

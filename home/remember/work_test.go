@@ -47,8 +47,8 @@ func TestAJobFailsWithItsReasonAndProposesNothing(t *testing.T) {
 	if job := h.wait(id); job.Status != remember.Remembered || job.Error != "" || job.Attempts != 5 {
 		t.Errorf("%+v", job)
 	}
-	if _, err := remember.Retry(h.home, id); err == nil {
-		t.Error("a job that is done was retried")
+	if _, err := remember.Retry(h.home, id); err == nil || remember.Drop(h.home, id) == nil {
+		t.Error("a job that is done was retried or dropped")
 	}
 }
 

@@ -66,8 +66,8 @@ func (b *board) reload() tea.Cmd {
 	})
 }
 
-// retryKey is the one action that leaves the board open.
-const retryKey = "r"
+// These keys leave the board open.
+const retryKey, dropKey = "r", "d"
 
 func (b *board) actions() []action.Action {
 	env, job := b.env, b.chosen()
@@ -81,6 +81,10 @@ func (b *board) actions() []action.Action {
 		{Keys: action.Keys(retryKey), Hint: "retry", Off: action.Unless(job.CanRetry(), "it has not failed"), Run: func() tea.Cmd {
 			h := env.Home
 			return launch(env, func() (remember.Job, error) { return remember.Retry(h, job.ID) }, func(string) tea.Cmd { return b.reload() })
+		}},
+		{Keys: action.Keys(dropKey), Hint: "drop", Off: action.Unless(job.CanDrop(), "it has not failed"), Run: func() tea.Cmd {
+			h := env.Home
+			return env.Do("Dropping the job", func() (string, error) { return "", remember.Drop(h, job.ID) }, b.reload)
 		}},
 		{Keys: action.Keys("o"), Hint: "conversation", Off: action.Unless(job.ID != "", "there is no job"), Run: func() tea.Cmd {
 			return env.Show(screen.Memory, screen.OpenConversation{File: job.Session})
@@ -101,7 +105,7 @@ func (b *board) Update(msg tea.Msg) (tea.Cmd, bool) {
 		}
 	case tea.KeyPressMsg:
 		if a, ok := action.Find(b.actions(), msg.String()); ok && a.Off == "" {
-			return a.Run(), msg.String() != retryKey
+			return a.Run(), a.Keys[0] != retryKey && a.Keys[0] != dropKey
 		}
 	}
 	b.list.Update(msg)

@@ -87,7 +87,7 @@ func TestAPastConversationIsRememberedWithLiveProgress(t *testing.T) {
 	term.Press("enter")
 	term.Wait("openai-completions/mock", "Remember it")
 	term.Press("y")
-	term.Wait("bad key", "r retry")
+	term.Wait("401: bad key", "r retry")
 	term.Press("r")
 	term.Wait("drafting HUMAN.md", "attempt 2")
 	close(seen)
@@ -117,4 +117,18 @@ func TestWithNothingToRememberOrNoPi(t *testing.T) {
 	term.Wait("Remember it")
 	term.Press("y")
 	term.Wait("npm install -g")
+}
+
+func TestAFailedJobCanBeDropped(t *testing.T) {
+	p := pitest.Use(t)
+	h := hometest.New(t, nil)
+	conversation(t, h, "Lisbon trip", "Enjoy it.")
+	if out, err := exec.Command(p.Clawa, "remember", "--home", h.Root, "--model", "nobody/x").CombinedOutput(); err == nil {
+		t.Fatalf("%s", out)
+	}
+	term := tuitest.Start(t, h, 80, 24)
+	palette(term, "See what is being remembered")
+	term.Wait("nobody/x is not one that Pi knows", "d drop")
+	term.Press("d")
+	term.Wait("Nothing has been remembered yet")
 }

@@ -6,6 +6,7 @@ package jobs
 import (
 	"cmp"
 	"errors"
+	"path"
 	"slices"
 	"time"
 
@@ -58,7 +59,7 @@ func model(job remember.Job) string {
 	if job.Model.ID == "" {
 		return "your default model"
 	}
-	return plain.Line(job.Model.Provider + "/" + job.Model.ID)
+	return plain.Line(path.Join(job.Model.Provider, job.Model.ID))
 }
 
 // launch queues a job and sets a worker going.

@@ -22,9 +22,9 @@ type look struct {
 func lookOf(t *theme.Theme, job remember.Job) look {
 	switch {
 	case job.Status == remember.Running && job.Parts > 1:
-		return look{"◌", fmt.Sprintf("part %d of %d", job.Part, job.Parts), t.Glow}
+		return look{"◌", fmt.Sprintf("part %d of %d", job.Part, job.Parts), t.Info}
 	case job.Status == remember.Running:
-		return look{"◌", "running", t.Glow}
+		return look{"◌", "running", t.Info}
 	case job.Status == remember.Failed:
 		return look{theme.MarkError, "failed", t.Error}
 	case job.Status == remember.Interrupted:
@@ -57,7 +57,7 @@ func Detail(t *theme.Theme, job remember.Job, width int) []string {
 	lines := ui.Wrap(ui.Dots(t, t.Muted.Render("job "+plain.Line(job.ID)), t.Muted.Render(plain.When(job.Created, time.Now())), t.Muted.Render(model(job)), room, attempt), width)
 	lines = append(lines, "")
 	if job.Status == remember.Running && job.Runtime == home.RuntimeClawa {
-		return append(lines, progress(t, job, width)...)
+		return append(append(lines, progress(t, job, width)...), "", t.Muted.Render(ui.Clip("It goes on if you quit.", width)))
 	}
 	l := lookOf(t, job)
 	lines = append(lines, ui.Hang(l.style.Render(l.mark)+" ", job.Summary(), width)...)
@@ -89,7 +89,7 @@ func progress(t *theme.Theme, job remember.Job, width int) (lines []string) {
 	for _, step := range steps[:len(steps)-1] {
 		lines = append(lines, t.Muted.Render(ui.Clip("  "+plain.Line(step), width)))
 	}
-	return append(lines, ui.Clip(t.Glow.Render("◌")+" "+plain.Line(steps[len(steps)-1])+"…", width))
+	return append(lines, ui.Clip(t.Info.Render("◌")+" "+plain.Line(steps[len(steps)-1])+"…", width))
 }
 
 func remark(job remember.Job) string {
