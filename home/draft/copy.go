@@ -5,9 +5,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"clawa/home"
+	"clawa/memory/store"
 )
 
 // Dir holds the copies that Copy makes, each in a folder of its own.
@@ -38,6 +41,20 @@ func Copy(h *home.Home, file string, data []byte) (string, error) {
 	}
 	return name, nil
 }
+
+// Copies lists the copies in the home that nobody has discarded, oldest day first.
+func Copies(h *home.Home) []store.Entry {
+	// An editor's swap and backup files are no copies. Most homes have no Dir at all.
+	copies, _ := h.Store.Walk(Dir, func(file string, _ bool) bool {
+		return !strings.HasPrefix(path.Base(file), ".") && !strings.HasSuffix(file, "~")
+	})
+	copies = slices.DeleteFunc(copies, func(e store.Entry) bool { return !IsCopy(e.Path) })
+	h.Store.Stat(copies)
+	return copies
+}
+
+// IsCopy reports whether a path of the home is where Copy puts one.
+func IsCopy(file string) bool { return path.Dir(path.Dir(file)) == Dir }
 
 // Discard removes a copy, with whatever an editor has left beside it.
 func Discard(name string) error { return os.RemoveAll(filepath.Dir(name)) }

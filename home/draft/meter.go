@@ -10,6 +10,9 @@ import (
 	"clawa/memory/scan"
 )
 
+// maskedBytesPerUnit is twice what the widest unit takes, which leaves room for masks to shrink the text.
+const maskedBytesPerUnit = 6
+
 // Meter measures drafts of one living document as the next call would.
 type Meter struct {
 	Allowance int
@@ -45,8 +48,10 @@ func (m *Meter) Measure(text string) (units, lost int) {
 	sent := text
 	if m.masker != nil {
 		// Masks far past the cut cannot move it, and a key press has no time for them.
-		head := budget.Cut(text, 4*max(m.Allowance, budget.Default().Document)).Text
-		sent = m.masker.Mask(head) + text[len(head):]
+		head := text[:min(len(text), maskedBytesPerUnit*max(m.Allowance, budget.Default().Document))]
+		if masked := m.masker.Mask(head); masked != head {
+			sent = masked + text[len(head):]
+		}
 	}
 	share := budget.Cut(sent, m.Allowance)
 	if !share.Cut && !share.Dropped {

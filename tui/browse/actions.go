@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home"
+	"clawa/home/draft"
 	"clawa/tui/action"
 	"clawa/tui/editor"
 	"clawa/tui/jobs"
@@ -24,6 +25,11 @@ func (s *Screen) Actions() []action.Group {
 	}
 	if s.id == screen.Memory {
 		groups[2].Actions = append(groups[2].Actions, s.vaultActions()...)
+	} else {
+		groups[2].Actions = append(groups[2].Actions, action.Action{
+			Keys: action.Keys("d"), Hint: "discard", Title: "Discard this copy of text that was never saved", Run: s.askDiscard,
+			Off: action.Unless(draft.IsCopy(s.subject.path), "Documents are emptied by editing them, not deleted"),
+		})
 	}
 	return groups
 }

@@ -5,8 +5,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"clawa/home"
+	"clawa/home/draft"
 	"clawa/home/prompt"
 	"clawa/memory/plain"
 	"clawa/tui/screen"
@@ -30,7 +32,14 @@ func listDocuments(from holdings) (listing, error) {
 			roots = append(append(roots, heading(""), heading(title)), nodes...)
 		}
 	}
-	var crew []*node
+	var rescued, crew []*node
+	for _, e := range draft.Copies(h) {
+		n := fileNode(e.Path, path.Base(e.Path))
+		n.note = plain.When(e.ModTime, time.Now())
+		n.subject.finding = home.Finding{Rule: "unsaved", Message: "is a copy of text that was never saved. Take what you need, and press d to discard it"}
+		rescued = append(rescued, n)
+	}
+	section("Never saved", rescued)
 	for _, c := range h.Crew {
 		if other, err := h.As(c.ID); err == nil && c.ID != h.Clawa.ID {
 			documents, _ := documentsOf(other)

@@ -162,6 +162,30 @@ func TestASaveThatWidensAnAudienceAsksFirst(t *testing.T) {
 	u.holds("HUMAN.md", shared+"Salted.")
 }
 
+func TestTypingDoesNotAnswerAClash(t *testing.T) {
+	u := start(t, hometest.Files{"HUMAN.md": poem})
+	u.edit("HUMAN.md")
+	u.Press("shift+end")
+	u.Type("my start")
+	hometest.Write(t, u.h, "HUMAN.md", "their first\n")
+	u.Press("ctrl+s")
+	// The keys never pause for the dialog, unless the machine does.
+	paused := false
+	for last, seen, keys := time.Now(), 0, 0; seen < 5 && keys < 5000 && !paused; last = time.Now() {
+		if u.Press("y"); strings.Contains(u.Screen(), "Changed on disk") {
+			seen++
+		}
+		keys++
+		time.Sleep(5 * time.Millisecond)
+		paused = time.Since(last) > 150*time.Millisecond
+	}
+	if paused {
+		t.Skip("the machine is too busy to type without a pause")
+	}
+	u.Wait("Changed on disk")
+	u.holds("HUMAN.md", "their first\n")
+}
+
 func TestLeavingUnsavedTextAsks(t *testing.T) {
 	u := start(t, hometest.Files{"HUMAN.md": poem, "TOOLS.md": "Hammer\n"})
 	u.edit("HUMAN.md")
@@ -195,6 +219,12 @@ func TestUnsavedTextIsRescued(t *testing.T) {
 	if kept, err := os.ReadFile(name); string(kept) != "last words "+poem {
 		t.Errorf("told %q, which holds %q (%v)", notes.String(), kept, err)
 	}
+	u := startIn(t, h)
+	u.Wait("Never saved")
+	u.Press("G")
+	u.Wait("never saved", "last words one")
+	u.Press("d", "y")
+	u.Gone("Never saved")
 }
 
 func TestAFailedSaveKeepsTheText(t *testing.T) {

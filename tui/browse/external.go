@@ -80,7 +80,9 @@ func collect(name string, data []byte, failed error) ([]byte, error) {
 func (s *Screen) returned(c content, edited []byte, err error) tea.Cmd {
 	switch {
 	case err != nil:
-		return s.env.Fail(err)
+		s.env.Fail(err)
+		s.shelf.stale = true // A copy may have been kept.
+		return s.fill()
 	case edited == nil:
 		return s.env.Say("Nothing changed. An editor with its own window needs its wait flag, as in `code --wait`.")
 	}

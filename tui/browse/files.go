@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home"
+	"clawa/home/draft"
 	"clawa/home/vault"
 	"clawa/memory"
 	"clawa/memory/plain"
@@ -162,4 +163,15 @@ func (s *Screen) askDelete() tea.Cmd {
 			return tea.Batch(s.focus(false), s.env.Do("Deleting", func() (string, error) { return "Deleted " + sub.path + "; u brings it back", plan.Apply() }, nil))
 		}))
 	})
+}
+
+// askDiscard removes a copy of unsaved text. The watcher does not follow those.
+func (s *Screen) askDiscard() tea.Cmd {
+	name := s.env.Home.Store.Abs(s.subject.path)
+	return s.env.Ask(dialog.Confirm("Discard", "Discard this copy? That cannot be undone.", "Discard it", func() tea.Cmd {
+		return s.env.Do("Discarding", func() (string, error) { return "Discarded", draft.Discard(name) }, func() tea.Cmd {
+			s.shelf.stale = true
+			return tea.Batch(s.focus(false), s.fill())
+		})
+	}))
 }
