@@ -142,7 +142,7 @@ func (s *Screen) editActions() []action.Action {
 	save := action.Action{Keys: action.Keys("ctrl+s"), Hint: "save", Title: "Save"}
 	stop := action.Action{Keys: action.Keys("esc"), Hint: "done", Title: "Close the editor, asking about unsaved text"}
 	if s.edit != nil {
-		if save.Run = func() tea.Cmd { return s.save(nil) }; !s.edit.editor.Busy() {
+		if save.Run = func() tea.Cmd { return s.save(s.edit, nil) }; !s.edit.editor.Busy() {
 			stop.Run = s.stopEditing
 		}
 	}

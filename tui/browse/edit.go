@@ -16,6 +16,7 @@ import (
 	"clawa/memory"
 	"clawa/memory/plain"
 	"clawa/memory/store"
+	"clawa/tui/action"
 	"clawa/tui/dialog"
 	"clawa/tui/editor"
 	"clawa/tui/source"
@@ -62,24 +63,25 @@ func (s *Screen) startEditing() tea.Cmd {
 		} else if c.err != nil {
 			return s.env.Fail(c.err)
 		}
-		cmds := []tea.Cmd{s.openEditor(s.shown)}
-		for _, msg := range held {
-			cmds = append(cmds, s.replay(msg))
-		}
-		return tea.Batch(cmds...)
+		return tea.Batch(s.openEditor(s.shown), s.replay(held))
 	})()
 }
 
-// replay does with a held key what the root would have done.
-func (s *Screen) replay(msg tea.Msg) tea.Cmd {
-	if key, ok := msg.(tea.KeyPressMsg); ok && s.edit != nil {
-		for _, a := range s.editActions() {
-			if a.Run != nil && slices.Contains(a.Keys, key.String()) {
-				return a.Run()
-			}
+// replay gives held keys to the editor, up to one that leaves it.
+func (s *Screen) replay(held []tea.Msg) tea.Cmd {
+	var cmds []tea.Cmd
+	for _, msg := range held {
+		key, _ := msg.(tea.KeyPressMsg)
+		a, _ := action.Find(s.editActions(), key.String())
+		if a.Run == nil {
+			cmds = append(cmds, s.edit.editor.Update(msg))
+			continue
+		}
+		if cmds = append(cmds, a.Run()); key.Code == tea.KeyEscape {
+			break
 		}
 	}
-	return s.input(msg)
+	return tea.Batch(cmds...)
 }
 
 func (s *Screen) openEditor(c content) tea.Cmd {
@@ -167,10 +169,13 @@ func (s *Screen) followDisk() tea.Cmd {
 	return e.editor.SetText(c.draft.Text)
 }
 
-func (s *Screen) closeEditor() tea.Cmd {
-	line := s.edit.editor.Line()
+// closeEditor may come late, as the answer to a question about an editor that has closed since.
+func (s *Screen) closeEditor(e *edit) tea.Cmd {
+	if s.edit != e {
+		return nil
+	}
 	s.edit = nil
-	s.subject.line = line // Of the version just saved, which may not have been read yet.
+	s.subject.line = e.editor.Line() // Of the version just saved, which may not have been read yet.
 	return tea.Batch(s.layout(), s.load())
 }
 
@@ -179,7 +184,7 @@ func (s *Screen) stopEditing() tea.Cmd { return s.Leave(func() tea.Cmd { return 
 // Leave implements screen.Drafting. It closes the editor.
 func (s *Screen) Leave(then func() tea.Cmd) tea.Cmd {
 	e := s.edit
-	leave := func() tea.Cmd { return tea.Batch(s.closeEditor(), then()) }
+	leave := func() tea.Cmd { return tea.Batch(s.closeEditor(e), then()) }
 	switch {
 	case e == nil:
 		return then()
@@ -192,7 +197,7 @@ func (s *Screen) Leave(then func() tea.Cmd) tea.Cmd {
 	return tea.Batch(s.env.Show(s.id, nil), s.env.Ask(&dialog.Choice{
 		Title: "Unsaved text", Body: "Save your changes to " + s.env.Theme.Bold.Render(plain.Line(e.base.Path)) + "?",
 		Options: []dialog.Option{
-			{Key: "s", Label: "Save them", Run: func() tea.Cmd { return s.save(func() tea.Cmd { return s.Leave(then) }) }},
+			{Key: "s", Label: "Save them", Run: func() tea.Cmd { return s.save(e, func() tea.Cmd { return s.Leave(then) }) }},
 			{Key: "e", Label: "Go on editing"},
 			{Key: "d", Label: "Discard them", Run: leave},
 		},

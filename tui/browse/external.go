@@ -90,6 +90,6 @@ func (s *Screen) returned(c content, edited []byte, err error) tea.Cmd {
 	return s.visit(subject{kind: fileSubject, path: c.path}, func() tea.Cmd {
 		opened := s.openEditor(c)
 		s.edit.like = edited
-		return tea.Batch(opened, s.edit.editor.SetText(text), s.save(s.stopEditing))
+		return tea.Batch(opened, s.edit.editor.SetText(text), s.save(s.edit, s.stopEditing))
 	})
 }

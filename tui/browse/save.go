@@ -20,13 +20,12 @@ import (
 const mostAttempts = 5
 
 // save writes the editor's text. then, which may be nil, runs once that has succeeded.
-func (s *Screen) save(then func() tea.Cmd) tea.Cmd { return s.attempt("", then) }
+func (s *Screen) save(e *edit, then func() tea.Cmd) tea.Cmd { return s.attempt(e, "", then) }
 
 // attempt saves unless that clashes, or widens an audience otherwise than was agreed.
-func (s *Screen) attempt(agreed string, then func() tea.Cmd) tea.Cmd {
-	e := s.edit
+func (s *Screen) attempt(e *edit, agreed string, then func() tea.Cmd) tea.Cmd {
 	if e.saving {
-		e.next = func() tea.Cmd { return s.attempt(agreed, then) }
+		e.next = func() tea.Cmd { return s.attempt(e, agreed, then) }
 		return nil
 	}
 	e.saving, e.next = true, then
@@ -59,19 +58,18 @@ func (s *Screen) attempt(agreed string, then func() tea.Cmd) tea.Cmd {
 		case failed != nil:
 			return s.env.Fail(fmt.Errorf("not saved, and still in the editor: %w", failed))
 		case plan.Clash:
-			return s.askClash(plan.Disk, clashes, next)
+			return s.askClash(e, plan.Disk, clashes, next)
 		case unagreed():
-			ask := dialog.Confirm("Save and share?", widening(t, plan.Widened), "Save it", func() tea.Cmd { return s.attempt(plan.Widened.String(), next) })
+			ask := dialog.Confirm("Save and share?", widening(t, plan.Widened), "Save it", func() tea.Cmd { return s.attempt(e, plan.Widened.String(), next) })
 			ask.Unasked = e.editor.Text() != text
 			return s.env.Ask(ask)
 		}
-		return s.saved(saved, text, plan.Merged, next)
+		return s.saved(e, saved, text, plan.Merged, next)
 	})
 }
 
 // saved takes in the version that was written for text. Typing may have gone on since.
-func (s *Screen) saved(version draft.Base, text string, merged bool, then func() tea.Cmd) tea.Cmd {
-	e := s.edit
+func (s *Screen) saved(e *edit, version draft.Base, text string, merged bool, then func() tea.Cmd) tea.Cmd {
 	e.rebase(version)
 	now, _ := diff.Merge(text, e.editor.Text(), version.Text)
 	// Loading anew also drops a read from before the save, which would undo it on screen.
@@ -107,8 +105,7 @@ func bothSides(t *theme.Theme, scanner *scan.Scanner, base, mine, theirs string)
 
 // askClash lets the owner settle a clash with the version on disk. Whichever
 // side loses is still in the file's history or the editor's.
-func (s *Screen) askClash(disk draft.Base, clashes string, then func() tea.Cmd) tea.Cmd {
-	e := s.edit
+func (s *Screen) askClash(e *edit, disk draft.Base, clashes string, then func() tea.Cmd) tea.Cmd {
 	settle := func(text string) tea.Cmd {
 		e.rebase(disk)
 		return e.editor.SetText(text)
@@ -128,7 +125,7 @@ func (s *Screen) askClash(disk draft.Base, clashes string, then func() tea.Cmd) 
 				return cmd
 			}},
 			{Key: "y", Label: "Save yours; undo brings back the other", Run: func() tea.Cmd {
-				return tea.Batch(take(func(c diff.Conflict) []string { return c.A }), s.save(then))
+				return tea.Batch(take(func(c diff.Conflict) []string { return c.A }), s.save(e, then))
 			}},
 			{Key: "d", Label: "Take the disk's; ctrl+z brings back yours", Run: func() tea.Cmd {
 				return take(func(c diff.Conflict) []string { return c.B })

@@ -98,6 +98,9 @@ func (s *Screen) shelfOf(sub subject) *shelf {
 
 // showSelected shows what the tree's cursor is on.
 func (s *Screen) showSelected() tea.Cmd {
+	if s.edit != nil {
+		return nil // Only Leave takes the editor's file away.
+	}
 	var sub subject
 	if n := s.shelf.tree.selected(); n != nil {
 		sub = n.subject
@@ -145,6 +148,6 @@ func (s *Screen) stepOut() tea.Cmd {
 }
 
 func (s *Screen) focus(page bool) tea.Cmd {
-	s.inPage = page && s.subject.readable()
+	s.inPage = page && s.subject.readable() || s.edit != nil
 	return s.layout()
 }
