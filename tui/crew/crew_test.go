@@ -30,7 +30,7 @@ func open(t testing.TB, files hometest.Files) (*home.Home, *tuitest.Terminal) {
 	h := hometest.Reviewed(t, files)
 	term := tuitest.Start(t, h, 100, 34)
 	term.Press("7")
-	term.Wait("Always on")
+	term.Wait("The main Clawa")
 	return h, term
 }
 
