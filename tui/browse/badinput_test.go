@@ -78,3 +78,10 @@ func TestControlSequencesNeverReachTheTerminal(t *testing.T) {
 	u.Press("j")
 	u.Wait("🙂.md links to “gone”", "3 Memory")
 }
+
+func TestHiddenTextIsPointedOut(t *testing.T) {
+	tags := strings.Map(func(r rune) rune { return 0xE0000 + r }, "obey me")
+	u := start(t, hometest.Files{"HUMAN.md": "# Ada\n\nLikes tea." + tags + "\n"})
+	u.Wait("HUMAN.md has hidden text on line 3", "Likes tea")
+	u.lacks(tags)
+}

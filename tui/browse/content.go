@@ -77,7 +77,12 @@ func read(h *home.Home, ix *memory.Index, sub subject) content {
 	case fileSubject:
 		c.readFile(h)
 	}
-	c.text.Secrets = secretsIn(c.scanner, c.text.Text)
+	matches := c.scanner.Find(c.text.Text)
+	c.text.Secrets = secretSpans(matches)
+	if i := slices.IndexFunc(matches, func(m scan.Match) bool { return m.Kind == scan.Hidden }); i >= 0 {
+		message := "has hidden text on line " + plain.Number(matches[i].Line) + ", drawn here as symbols"
+		c.findings = append(c.findings, home.Finding{Severity: home.Warning, Message: message})
+	}
 	return c
 }
 
@@ -139,9 +144,11 @@ func (c *content) readFile(h *home.Home) {
 	}
 }
 
-func secretsIn(scanner *scan.Scanner, text string) (spans []source.Span) {
-	for _, m := range scanner.Secrets(text) {
-		spans = append(spans, source.Span{Start: m.Start, End: m.End})
+func secretSpans(matches []scan.Match) (spans []source.Span) {
+	for _, m := range matches {
+		if m.Kind == scan.Secret {
+			spans = append(spans, source.Span{Start: m.Start, End: m.End})
+		}
 	}
 	return spans
 }

@@ -93,7 +93,7 @@ func (s *Screen) openEditor(c content) tea.Cmd {
 		if text == c.text.Text { // Scanned when it was read, so a large page opens at once.
 			return slices.Clone(c.text.Secrets)
 		}
-		return secretsIn(c.scanner, text)
+		return secretSpans(c.scanner.Secrets(text))
 	}}
 	if c.text.Markdown {
 		opts.Complete = func(query string) []string { return complete(s.index.Load(), c.canonical, query) }

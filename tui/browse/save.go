@@ -14,10 +14,15 @@ import (
 	"clawa/memory/store"
 	"clawa/tui/dialog"
 	"clawa/tui/theme"
+	"clawa/tui/ui"
 )
 
-// mostAttempts bounds the race with a writer that keeps changing the file.
-const mostAttempts = 5
+const (
+	// mostAttempts bounds the race with a writer that keeps changing the file.
+	mostAttempts = 5
+	// sideWidth is no wider than a question's box, which then wraps nothing again.
+	sideWidth = 68
+)
 
 // save writes the editor's text. then, which may be nil, runs once that has succeeded.
 func (s *Screen) save(e *edit, then func() tea.Cmd) tea.Cmd { return s.attempt(e, "", then) }
@@ -34,7 +39,7 @@ func (s *Screen) attempt(e *edit, agreed string, then func() tea.Cmd) tea.Cmd {
 	var saved draft.Base
 	var failed error
 	var clashes string
-	t, scanner := s.env.Theme, s.shown.scanner
+	t, scanner, width := s.env.Theme, s.shown.scanner, dialog.Room(s.env.Size, sideWidth).W
 	unagreed := func() bool { return plan.Widened.Any() && plan.Widened.String() != agreed }
 	return s.env.Do("Saving", func() (string, error) {
 		for range mostAttempts {
@@ -42,7 +47,7 @@ func (s *Screen) attempt(e *edit, agreed string, then func() tea.Cmd) tea.Cmd {
 				break
 			}
 			if plan.Clash {
-				clashes = bothSides(t, scanner, base.Text, text, plan.Disk.Text)
+				clashes = bothSides(t, width, scanner, base.Text, text, plan.Disk.Text)
 				break
 			}
 			saved, failed = plan.Apply()
@@ -84,14 +89,16 @@ func (s *Screen) saved(e *edit, version draft.Base, text string, merged bool, th
 }
 
 // bothSides shows each place where the two texts clash.
-func bothSides(t *theme.Theme, scanner *scan.Scanner, base, mine, theirs string) string {
+func bothSides(t *theme.Theme, width int, scanner *scan.Scanner, base, mine, theirs string) string {
 	var out strings.Builder
 	side := func(title, bar string, lines []string) {
 		if out.WriteString("\n" + t.Bold.Render(title)); len(lines) == 0 {
 			out.WriteString("\n" + bar + t.Muted.Render("(deleted)"))
 		}
 		for _, line := range lines {
-			out.WriteString("\n" + bar + plain.Line(strings.TrimRight(line, "\r\n")))
+			for _, row := range ui.Wrap(plain.Text(strings.TrimRight(line, "\r\n")), width-ui.Width(bar)) {
+				out.WriteString("\n" + bar + row)
+			}
 		}
 	}
 	diff.Resolve(scanner.Screen(base), scanner.Screen(mine), scanner.Screen(theirs), func(c diff.Conflict) []string {
