@@ -17,6 +17,7 @@ import type {
 interface Launch {
   command: [string, ...string[]];
   patience: number; // milliseconds that an answer may take
+  farewell: string; // follows Pi's own advice on how to resume
 }
 
 interface Line {
@@ -144,6 +145,10 @@ export default function bridge(pi: ExtensionAPI): void {
   let registered = false;
   let child = new Child(launch, onLine); // now, so that it starts while Pi does
 
+  async function attach(ctx: ExtensionContext): Promise<void> {
+    ui = ctx.hasUI ? ctx.ui : undefined;
+  }
+
   function notify(text: string, level: Line["level"] | "error", from = "clawa: "): void {
     if (ui) ui.notify(from + text, level);
     else process.stderr.write(`${from}${text}\n`);
@@ -153,9 +158,8 @@ export default function bridge(pi: ExtensionAPI): void {
     if (notice) notify(notice, level);
     if (!confirm) return;
     const asker = child;
-    void Promise.resolve(ui?.confirm(confirm.question, confirm.text))
-      .catch(() => false)
-      .then((yes) => asker.tell({ hook: "confirmed", id: confirm.id, yes: yes === true }));
+    const reply = Promise.resolve(ui?.confirm(confirm.question, confirm.text)).catch(() => false);
+    void reply.then((yes) => asker.tell({ hook: "confirmed", id: confirm.id, yes: yes === true }));
   }
 
   function fail(error: unknown): undefined {
@@ -203,25 +207,23 @@ export default function bridge(pi: ExtensionAPI): void {
           await ctx.waitForIdle();
           await revive(ctx);
           const answer = await ask("command", ctx, { name, text, argv: process.argv });
-          if (!answer) return;
-          // Said after the switch, or Pi's own "Resumed session" would replace it.
-          let now: ExtensionContext = ctx;
-          const arrive = async (next: ExtensionContext) => {
-            now = next;
-          };
-          if (answer.session) await ctx.switchSession(answer.session, { withSession: arrive });
-          ui = now.hasUI ? now.ui : undefined;
-          notify(answer.text, answer.level, "");
+          // The answer comes after the switch, or Pi's own "Resumed session" would replace it.
+          if (answer?.session) await ctx.switchSession(answer.session, { withSession: attach });
+          if (answer) notify(answer.text, answer.level, "");
         },
       });
     }
   }
 
   pi.on("session_start", async (_event, ctx) => {
-    ui = ctx.hasUI ? ctx.ui : undefined;
+    await attach(ctx);
     await register(ctx);
   });
-  pi.on("session_shutdown", () => child.stop());
+
+  pi.on("session_shutdown", ({ reason }, { mode }) => {
+    if (reason === "quit" && mode === "tui") process.once("exit", () => console.log(launch.farewell));
+    return child.stop();
+  });
 
   // Pi may compact before the turn starts, and that needs the child too.
   pi.on("input", async (_event, ctx) => {
@@ -280,12 +282,11 @@ export default function bridge(pi: ExtensionAPI): void {
   pi.on("tool_result", async (event, ctx): Promise<ToolResultEventResult | undefined> => {
     if (event.isError || event.parentToolCallId) return undefined; // a script's calls do not reach the model
     const text = event.content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-    const { toolName: name, input, details } = event;
-    const answer = await ask("result", ctx, { name, input, text });
+    const answer = await ask("result", ctx, { name: event.toolName, input: event.input, text });
     if (!answer?.details) return undefined;
     return {
       content: answer.text ? [...event.content, { type: "text", text: answer.text }] : event.content,
-      details: { ...(details as object), ...answer.details },
+      details: { ...(event.details as object), ...answer.details },
       structuredContent: event.structuredContent,
     };
   });

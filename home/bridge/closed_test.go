@@ -115,3 +115,15 @@ func TestPiClawaLoadedByHandStopsTheTurn(t *testing.T) {
 	wantText(t, string(out), true, "run by pi-clawa")
 	h.wantRequests(0, "beside pi-clawa")
 }
+
+func TestAnAdoptedHomeDoesNotLoadAGlobalPiClawa(t *testing.T) {
+	h := newHouse(t, hometest.Files{"CLAW.md": "I am Moss.\n"})
+	checkout := t.TempDir()
+	write(t, checkout+"/package.json", `{"name": "@howaboua/pi-clawa", "pi": {"extensions": ["./index.ts"]}}`)
+	write(t, checkout+"/index.ts", `export default (pi) => pi.registerCommand("claw", { handler() {} });`)
+	h.Set(t, "packages", []string{checkout})
+	out, _ := h.command("chat", "--", "-p", "hello").CombinedOutput()
+	wantText(t, string(out), true, "clawa adopt")
+	h.clawa("adopt")
+	wantText(t, h.say("hello").Text(), true, "I am Moss.")
+}

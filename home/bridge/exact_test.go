@@ -149,6 +149,10 @@ func TestTheOldestPi(t *testing.T) {
 	h.Script(pitest.Calling("clawa_memory", object{"action": "read_file", "path": "index.md"}))
 	wantText(t, h.say("read it").Latest(), true, "ONLY-ON-DEMAND", "NESTED-RULE")
 
+	c := h.open()
+	c.slash("/memory remember", "This is a new conversation")
+	c.hear("nothing needed to change")
+
 	requests := len(h.Requests())
 	t.Setenv("CLAWA_BIN", filepath.Join(t.TempDir(), "missing"))
 	if out, err := h.command("chat", "--", "-p", "hello").CombinedOutput(); err == nil || len(h.Requests()) != requests {

@@ -16,6 +16,7 @@ import (
 
 	"clawa/home"
 	"clawa/home/trust"
+	"clawa/memory/plain"
 )
 
 // ErrPiClawa refuses to start Pi with both runtimes in it.
@@ -91,7 +92,14 @@ func launchVariable(h *home.Home, orders string) (variable string, err error) {
 	if orders != "" {
 		child = append(child, orders)
 	}
-	data, err := json.Marshal(map[string]any{"command": child, "patience": wait.Milliseconds()})
+	resume := "clawa chat"
+	if !h.Clawa.IsMain() {
+		resume += " --as " + h.Clawa.ID
+	}
+	data, err := json.Marshal(map[string]any{
+		"command": child, "patience": wait.Milliseconds(),
+		"farewell": "Come back with `" + plain.Line(resume) + "`: plain pi has neither this home's documents nor its guards.",
+	})
 	return "CLAWA_LAUNCH=" + string(data), err
 }
 

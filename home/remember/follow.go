@@ -30,7 +30,7 @@ func Follow(ctx context.Context, h *home.Home, seen func([]Job)) error {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-watcher.Errors: // events were lost
+		case <-watcher.Errors: //nolint:errcheck // Events were lost, so look anyway.
 			due = time.After(settle)
 		case event := <-watcher.Events:
 			if due == nil && event.Name == h.Store.Abs(home.StatePath) {

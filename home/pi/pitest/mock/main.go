@@ -4,8 +4,9 @@
 //	go run ./home/pi/pitest/mock clawa chat --home DIR
 //
 // The model says how much it was sent. To make it use a tool, end a message
-// with: call NAME {"argument": "value"}. Requests are saved in ~/requests of a
-// temporary $HOME, which is removed at the end.
+// with: call NAME {"argument": "value"}. A turn that sends the portrait ends
+// with that instead. Requests are saved in ~/requests of a temporary $HOME, which
+// is removed at the end.
 package main
 
 import (
