@@ -22,7 +22,7 @@ func Move(h *home.Home, ix *memory.Index, from, to string) (*Plan, error) {
 	if from = path.Clean(from); ix.Page(asPage(from)) != nil && checkFree(h, from) == nil {
 		from = asPage(from)
 	}
-	if err := checkPlace(h, from); err != nil {
+	if err := checkFound(h, from); err != nil {
 		return nil, err
 	}
 	files, err := contents(h, from)

@@ -31,7 +31,7 @@ func Create(h *home.Home, ix *memory.Index, file string) (*Plan, error) {
 // links that this breaks are in the plan's Unsure.
 func Delete(h *home.Home, ix *memory.Index, name string) (*Plan, error) {
 	if h.Kind(name) != home.KindNote {
-		if err := checkPlace(h, name); err != nil {
+		if err := checkFound(h, name); err != nil {
 			return nil, err
 		}
 	}

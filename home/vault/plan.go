@@ -96,13 +96,21 @@ func (p *Plan) weigh() (*Plan, error) {
 	return p, nil
 }
 
-// checkPlace refuses a path at which the vault would not find a page again.
+// checkPlace refuses a path that is no place for a new page.
 func checkPlace(h *home.Home, file string) error {
+	if strings.ContainsFunc(file, unicode.IsControl) {
+		return fmt.Errorf("%q would be hard to link to; choose a name with no control character", file)
+	}
+	return checkFound(h, file)
+}
+
+// checkFound refuses a path at which the vault would not find a page.
+func checkFound(h *home.Home, file string) error {
 	switch {
 	case !fs.ValidPath(file) || !home.InVault(file) || !strings.Contains(file, "/"):
 		return fmt.Errorf("%s is not inside %s/, where pages live", file, h.Vault)
-	case h.Kind(file+".md") != home.KindPage && h.Kind(file) == home.KindOther || strings.ContainsFunc(file, unicode.IsControl):
-		return fmt.Errorf("%q would be hidden from the vault; choose a name with no leading dot or control character", file)
+	case h.Kind(file+".md") != home.KindPage && h.Kind(file) == home.KindOther:
+		return fmt.Errorf("%q would be hidden from the vault; choose a name with no leading dot", file)
 	}
 	return nil
 }

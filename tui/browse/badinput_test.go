@@ -68,7 +68,7 @@ func TestControlSequencesNeverReachTheTerminal(t *testing.T) {
 	u.Wait("▸ d␛[2J", "T␛[2J")
 	u.Press("enter", "j")
 	u.Wait("│ p␛[2J", "# T␛[2J")
-	for _, step := range [][2]string{{"o", "Outline"}, {"r", "Rename or move"}, {"m", "has no section"}} {
+	for _, step := range [][2]string{{"o", "Outline"}, {"d", "Delete memory/d␛[2J"}, {"r", "Rename or move"}, {"m", "has no section"}} {
 		u.Press(step[0])
 		u.Wait(step[1], "3 Memory")
 		u.Press("esc")
