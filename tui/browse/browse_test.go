@@ -38,6 +38,7 @@ func startIn(t *testing.T, h *home.Home) house {
 func (u house) open(path string) {
 	u.t.Helper()
 	u.Press("ctrl+k")
+	u.Wait("Go to a file")
 	u.Type(path)
 	u.Press("enter")
 	u.Gone("Go to a file")
@@ -317,7 +318,7 @@ func TestSharingForgettingHistoryAndSentAreOneKeyAway(t *testing.T) {
 	u.Wait("<!-- share: T3 -->", "marked for T3")
 	u.Click("Takes her tea")
 	u.Press("X")
-	u.Wait("Forget")
+	u.Wait("─ Forget", "esc cancel")
 	u.Press("esc")
 	u.Gone("esc cancel")
 	u.Press("W")
