@@ -165,7 +165,7 @@ func (s snapshot) after(b watch.Batch) snapshot {
 
 // relists reports whether a change to path may add to the list of files or take from it.
 func (s snapshot) relists(path string) bool {
-	_, listed := search(s.files, path)
+	_, listed := locate(s.files, path)
 	info, err := os.Lstat(s.home.Store.Abs(path))
 	switch {
 	case err != nil:
@@ -176,12 +176,12 @@ func (s snapshot) relists(path string) bool {
 	return !info.Mode().IsRegular() || s.home.Kind(path) != home.KindOther || path == home.CrewPath
 }
 
-func search(files []store.Entry, path string) (int, bool) {
+func locate(files []store.Entry, path string) (int, bool) {
 	return slices.BinarySearchFunc(files, path, func(e store.Entry, path string) int { return strings.Compare(e.Path, path) })
 }
 
 func below(files []store.Entry, dir string) []store.Entry {
-	from, _ := search(files, dir+"/")
-	to, _ := search(files, dir+string('/'+1))
+	from, _ := locate(files, dir+"/")
+	to, _ := locate(files, dir+string('/'+1))
 	return files[from:to]
 }

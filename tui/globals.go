@@ -6,24 +6,29 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/tui/action"
-	"clawa/tui/screen"
+	"clawa/tui/jobs"
+	"clawa/tui/privacy"
+	"clawa/tui/review"
+	"clawa/tui/search"
 )
-
-var moreGlobals []func(*screen.Env) action.Action
 
 // globals are the actions of every screen. A screen's own key comes first.
 func (m *Model) globals() action.Group {
-	var actions []action.Action
-	for _, more := range moreGlobals {
-		actions = append(actions, more(m.env))
+	env := m.env
+	actions := []action.Action{
+		{Keys: action.Keys("/"), Hint: "search", Title: "Search documents, pages, notes and conversations", Run: func() tea.Cmd { return search.Open(env, "") }},
+		{Keys: action.Keys("ctrl+k"), Hint: "go to", Title: "Find any file or action", Run: m.palette},
+		review.UndoAction(env),
+		{Keys: action.Keys("?", "f1"), Title: "Show the keys", Run: m.help},
+		{Keys: action.Keys("q", "ctrl+c"), Hint: "quit", Title: "Quit", Run: m.quit},
+		{Keys: action.Keys("ctrl+t"), Title: "Take the tour", Run: m.tour},
+		{Keys: action.Keys("ctrl+r"), Title: "Read the whole home again", Run: m.reload},
+		{Title: "Remember a conversation", Run: func() tea.Cmd { return jobs.Choose(env) }},
+		{Title: "See what is being remembered", Run: func() tea.Cmd { return jobs.Show(env, "") }},
+		{Title: "See the history of a file, or bring back a deleted one", Run: func() tea.Cmd { return review.PickHistory(env) }},
+		{Title: "See what providers were sent", Run: func() tea.Cmd { return privacy.SentFiles(env) }},
+		{Title: "Forget a text everywhere", Run: func() tea.Cmd { return privacy.AskForget(env) }},
 	}
-	actions = append(actions,
-		action.Action{Keys: action.Keys("ctrl+k"), Hint: "go to", Title: "Find any file or action", Run: m.palette},
-		action.Action{Keys: action.Keys("?", "f1"), Title: "Show the keys", Run: m.help},
-		action.Action{Keys: action.Keys("q", "ctrl+c"), Hint: "quit", Title: "Quit", Run: m.quit},
-		action.Action{Keys: action.Keys("ctrl+t"), Title: "Take the tour", Run: m.tour},
-		action.Action{Keys: action.Keys("ctrl+r"), Title: "Read the whole home again", Run: m.reload},
-	)
 	for _, id := range m.ids {
 		actions = append(actions, action.Action{
 			Keys: action.Keys(strconv.Itoa(int(id))), Title: "Go to " + id.String(),

@@ -11,12 +11,16 @@ import (
 
 	"clawa/home"
 	"clawa/tui/action"
+	"clawa/tui/browse"
+	"clawa/tui/crew"
+	"clawa/tui/nextcall"
+	"clawa/tui/overview"
+	"clawa/tui/review"
+	"clawa/tui/rooms"
 	"clawa/tui/screen"
 	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
-
-var makers = map[screen.ID]func(*screen.Env) screen.Screen{}
 
 // Options change how the home manager starts.
 type Options struct {
@@ -42,11 +46,18 @@ type Model struct {
 
 // New returns the home manager for h. Close it once its program has ended.
 func New(h *home.Home, opts Options) *Model {
-	m := &Model{opts: opts, ids: slices.Sorted(maps.Keys(makers)), screens: map[screen.ID]screen.Screen{}}
-	m.env = &screen.Env{Shell: m, Home: h, Theme: theme.New(true, false), Showing: m.ids[0]}
-	for _, id := range m.ids {
-		m.screens[id] = makers[id](m.env)
+	m := &Model{opts: opts}
+	m.env = &screen.Env{Shell: m, Home: h, Theme: theme.New(true, false), Showing: screen.Home}
+	m.screens = map[screen.ID]screen.Screen{
+		screen.Home:      overview.New(m.env),
+		screen.Documents: browse.NewDocuments(m.env),
+		screen.Memory:    browse.NewMemory(m.env),
+		screen.NextCall:  nextcall.New(m.env),
+		screen.Review:    review.New(m.env),
+		screen.Rooms:     rooms.New(m.env),
+		screen.Crew:      crew.New(m.env),
 	}
+	m.ids = slices.Sorted(maps.Keys(m.screens))
 	return m
 }
 

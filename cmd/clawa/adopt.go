@@ -11,8 +11,6 @@ import (
 	"clawa/home/adopt"
 )
 
-func init() { commands = append(commands, newAdopt) }
-
 func newAdopt(a *app) *cobra.Command {
 	var undo, dryRun, yes bool
 	cmd := &cobra.Command{

@@ -14,8 +14,6 @@ import (
 	"clawa/memory/store"
 )
 
-func init() { commands = append(commands, newAsk) }
-
 func newAsk(a *app) *cobra.Command {
 	var key, sender string
 	cmd := &cobra.Command{

@@ -3,24 +3,19 @@ package main
 import (
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"clawa/home"
 	"clawa/home/bridge"
-	"clawa/home/bridge/tool"
+	"clawa/home/crew"
+	"clawa/home/discord"
 	"clawa/home/pi"
 	"clawa/home/remember"
 	"clawa/home/tools"
-	"clawa/home/trust"
 )
-
-// toolboxes make the tools that clawa gives the model. The bridge offers those
-// that the room has.
-var toolboxes = []func(*home.Home, trust.Room) []tool.Tool{tools.New}
-
-func init() { commands = append(commands, newBridge) }
 
 func newBridge(a *app) *cobra.Command {
 	return &cobra.Command{
@@ -39,9 +34,8 @@ func newBridge(a *app) *cobra.Command {
 				}
 			}
 			opts := bridge.Options{Home: h, Orders: orders, Commands: []bridge.Command{remember.Command(h)}, News: remember.News(h)}
-			for _, toolbox := range toolboxes {
-				opts.Tools = append(opts.Tools, toolbox(h, orders.Room)...)
-			}
+			// The bridge offers only those that the room has.
+			opts.Tools = slices.Concat(tools.New(h, orders.Room), crew.Tools(h, orders.Room), discord.OwnersTools(h, orders.Room))
 			return bridge.Serve(cmd.Context(), a.stdin, a.stdout, opts)
 		}),
 	}

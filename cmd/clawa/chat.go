@@ -11,8 +11,6 @@ import (
 	"clawa/home/pi"
 )
 
-func init() { commands = append(commands, newChat) }
-
 func newChat(a *app) *cobra.Command {
 	var fresh bool
 	cmd := &cobra.Command{

@@ -15,8 +15,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newCheck) }
-
 type checkOptions struct {
 	fix, all, reset bool
 	dismiss         []string

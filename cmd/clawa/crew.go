@@ -9,14 +9,8 @@ import (
 
 	"clawa/home"
 	"clawa/home/crew"
-	"clawa/home/discord"
 	"clawa/memory/plain"
 )
-
-func init() {
-	commands = append(commands, newCrew)
-	toolboxes = append(toolboxes, crew.Tools, discord.OwnersTools)
-}
 
 func newCrew(a *app) *cobra.Command {
 	list := a.inHome(func(_ *cobra.Command, h *home.Home, _ []string) error {

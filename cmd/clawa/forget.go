@@ -15,8 +15,6 @@ import (
 	"clawa/memory/store"
 )
 
-func init() { commands = append(commands, newForget) }
-
 type forgetReport struct {
 	Removed bool          `json:"removed"`
 	Copies  []forget.Copy `json:"copies"` // what is, or would be, removed

@@ -12,8 +12,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newInit, newImport) }
-
 func newInit(a *app) *cobra.Command {
 	var answers setup.Answers
 	cmd := &cobra.Command{

@@ -13,8 +13,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newMv) }
-
 type mvReport struct {
 	Path      string   `json:"path"`
 	Links     int      `json:"links"`

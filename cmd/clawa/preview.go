@@ -18,8 +18,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newPreview) }
-
 type previewOptions struct {
 	preview.Target
 	wire, reveal bool

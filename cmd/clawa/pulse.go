@@ -20,8 +20,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newPulse) }
-
 func newPulse(a *app) *cobra.Command {
 	list := a.inHome(func(_ *cobra.Command, h *home.Home, _ []string) error { return listPulses(a, h) })
 	run := &cobra.Command{

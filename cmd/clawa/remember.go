@@ -18,8 +18,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newRemember) }
-
 func newRemember(a *app) *cobra.Command {
 	var session, model string
 	cmd := &cobra.Command{

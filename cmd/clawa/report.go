@@ -19,8 +19,6 @@ import (
 	"clawa/memory/state"
 )
 
-func init() { commands = append(commands, newReport) }
-
 // bugReport holds only numbers, and words that come from this program. Nothing is
 // copied from the home and then redacted, so nothing can slip through.
 type bugReport struct {

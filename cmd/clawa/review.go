@@ -19,8 +19,6 @@ import (
 	"clawa/memory/store"
 )
 
-func init() { commands = append(commands, newReview) }
-
 func newReview(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "review",

@@ -9,8 +9,6 @@ import (
 // version is set by the release build; other builds ask the module.
 var version string
 
-var commands []func(*app) *cobra.Command
-
 func newRoot(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "clawa",
@@ -28,9 +26,19 @@ Exit codes: 0 done, 1 failed or errors found, 2 wrong usage, 3 refused by trust.
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.homeDir, "home", "", "the home's `folder` (default: $CLAWA_HOME, the nearest home above, or ~/clawa-home)")
 	flags.StringVar(&a.as, "as", "", "act as this `clawa` (default: the one whose folder you are in)")
-	for _, command := range commands {
-		root.AddCommand(command(a))
+	cobra.EnableCommandSorting = false
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
 	}
+	group("Start", newTUI(a), newInit(a), newImport(a), newAdopt(a), newChat(a))
+	group("What is sent", newPreview(a), newCheck(a), newSent(a), newForget(a))
+	group("Memory and review", newSearch(a), newMv(a), newRemember(a), newReview(a), newUndo(a))
+	group("Rooms and crew", newTrust(a), newAsk(a), newCrew(a), newPulse(a), newServe(a))
+	root.AddCommand(newReport(a), newBridge(a))
 	return root
 }
 

@@ -13,8 +13,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newSearch) }
-
 type searchResult struct {
 	Path    string `json:"path"`
 	Line    int    `json:"line"`

@@ -13,8 +13,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newSent) }
-
 type sentReport struct {
 	Path       string           `json:"path"`
 	Recipients []sent.Recipient `json:"recipients,omitzero"` // only for the whole home

@@ -12,8 +12,6 @@ import (
 	"clawa/home/serve"
 )
 
-func init() { commands = append(commands, newServe) }
-
 func newServe(a *app) *cobra.Command {
 	return a.reports(&cobra.Command{
 		Use:   "serve",

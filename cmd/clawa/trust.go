@@ -16,8 +16,6 @@ import (
 	"clawa/memory/plain"
 )
 
-func init() { commands = append(commands, newTrust) }
-
 func newTrust(a *app) *cobra.Command {
 	list := a.inHome(func(_ *cobra.Command, h *home.Home, _ []string) error { return listRooms(a, h) })
 	cmd := &cobra.Command{

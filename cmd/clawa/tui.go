@@ -14,8 +14,6 @@ import (
 	"clawa/tui"
 )
 
-func init() { commands = append(commands, newTUI) }
-
 func newTUI(a *app) *cobra.Command {
 	var sample bool
 	cmd := &cobra.Command{

@@ -13,8 +13,6 @@ import (
 	"clawa/memory/review"
 )
 
-func init() { commands = append(commands, newUndo) }
-
 func newUndo(a *app) *cobra.Command {
 	var skip bool
 	cmd := &cobra.Command{

@@ -32,7 +32,8 @@ type Screen struct {
 	findings findings
 	excerpt  excerpt
 	waiting  []desk.Item
-	queued   bool // waiting has been loaded.
+	queued   bool  // waiting has been loaded,
+	queueErr error // unless this says why not.
 
 	checker                                                  check.Checker
 	budgetJob, callJob, portraitJob, findingsJob, excerptJob screen.Job
@@ -59,7 +60,7 @@ func (s *Screen) update(msg tea.Msg) tea.Cmd {
 		s.stale = true
 		return s.load()
 	case screen.Queued:
-		s.waiting, s.queued = msg.Items, true
+		s.waiting, s.queued, s.queueErr = msg.Items, true, msg.Err
 		s.lists[waitingPane].SetCount(len(s.waiting))
 	case tea.KeyPressMsg:
 		s.lists[s.focus].Update(msg)

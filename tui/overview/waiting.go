@@ -11,7 +11,9 @@ func (s *Screen) viewWaiting(size ui.Size) []string {
 	box := ui.Pane{Title: "Waiting for review", Focused: s.focus == waitingPane}
 	if len(s.waiting) == 0 {
 		var lines []string
-		if s.queued {
+		if s.queueErr != nil {
+			lines = ui.Hang(t.Error.Render(theme.MarkError+" "), plain.Line(s.queueErr.Error()), inner.W)
+		} else if s.queued {
 			lines = append([]string{t.Good.Render(theme.MarkGood) + " Nothing waits.", ""},
 				ui.Wrap(t.Muted.Render("What your agent changes will be listed here."), inner.W)...)
 		}
