@@ -8,7 +8,7 @@ import (
 
 func TestTheDemoHasSomethingOnEveryScreen(t *testing.T) {
 	term := tuitest.Start(t, sample(t), 80, 24)
-	term.Wait("Moss", "! cut", "1,280×1,280 px", "prices.md")
+	term.Wait("Moss", "  cut ", "1,280×1,280 px", "prices.md")
 	for tab, want := range map[string]string{"Documents": "CURIOUS.md", "Memory": "bindery", "Next call": "In this call", "Review": "Lisbon trip", "Rooms": "Knocked", "Crew": "Quill"} {
 		term.Click(tab)
 		term.Wait(want)

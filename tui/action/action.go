@@ -42,6 +42,23 @@ func Unless(ok bool, reason string) string {
 	return reason
 }
 
+// HintIf returns hint if it is worth its room in the footer just now, for the Hint field.
+func HintIf(useful bool, hint string) string { return Unless(!useful, hint) }
+
+// Do makes a Run of something that needs no command.
+func Do(act func()) func() tea.Cmd {
+	return func() tea.Cmd { act(); return nil }
+}
+
+// Reveal is the action that shows masked secrets, or masks them again.
+func Reveal(revealed bool, off string, run func() tea.Cmd) Action {
+	hint := "reveal"
+	if revealed {
+		hint = "mask"
+	}
+	return Action{Keys: Keys("R"), Hint: hint, Title: "Reveal or mask the secrets", Off: off, Run: run}
+}
+
 // Active returns the actions of the groups that are not idle, in order.
 func Active(groups []Group) []Action {
 	var actions []Action

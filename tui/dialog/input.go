@@ -56,7 +56,7 @@ func (d *Input) View(t *theme.Theme, room ui.Size) []string {
 	inner := Room(room, boxWidth)
 	answer := []string{d.line().Render(t, inner.W)}
 	if d.problem != nil {
-		answer = append(answer, ui.Wrap(t.Error.Render(theme.MarkError+" "+plain.Line(d.problem.Error())), inner.W)...)
+		answer = append(answer, ui.Wrap(ui.Error(t, plain.Line(d.problem.Error())), inner.W)...)
 	}
 	lines := d.body.window(d.Body, ui.Size{W: inner.W, H: inner.H - len(answer) - 1})
 	if len(lines) > 0 {

@@ -75,7 +75,7 @@ func (m *Model) status(t *theme.Theme) string {
 		if b.Reveal {
 			does = "mask"
 		}
-		secrets = t.Error.Render(theme.MarkWarning+" "+plain.Count(n, "secret")) + " " + ui.Hint(t, "ctrl+r", does)
+		secrets = ui.Error(t, plain.Count(n, "secret")) + " " + ui.Hint(t, "ctrl+r", does)
 	}
 	right := t.Muted.Render("line " + plain.Number(m.Line()))
 	if m.opts.Budget == nil {
@@ -92,7 +92,7 @@ func (m *Model) meter(t *theme.Theme, width int) string {
 	used, limit := m.budget.Used, m.budget.Limit
 	verdict := t.Muted.Render(plain.Number(limit-used) + " left")
 	if used > limit {
-		verdict = t.Error.Render(plain.Number(used-limit) + " over")
+		verdict = t.Warning.Render(plain.Number(used-limit) + " over")
 	}
 	words := ui.Dots(t, plain.Number(used)+t.Muted.Render(" of "+plain.Number(limit)), verdict)
 	if bar := min(width-ui.Width(words)-1, 24); bar >= 4 {

@@ -90,7 +90,7 @@ func (s *Screen) remedy(f home.Finding) (action.Action, bool) {
 	case f.Rule == check.RuleSecret && f.Line > 0:
 		return action.Action{Hint: "forget it", Run: func() tea.Cmd { return privacy.ForgetLine(s.env, f.Path, f.Line) }}, true
 	case f.Rule == prompt.RuleCut || f.Rule == prompt.RuleDropped:
-		return action.Action{Hint: "move a section to memory", Run: func() tea.Cmd { return browse.MoveSection(s.env, f.Path, 0) }}, true
+		return action.Action{Hint: "move section", Run: func() tea.Cmd { return browse.MoveSection(s.env, f.Path, 0) }}, true
 	}
 	return action.Action{}, false
 }

@@ -1,6 +1,7 @@
 package overview
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -68,7 +69,7 @@ func (s *Screen) viewBudgets(size ui.Size) []string {
 		case "":
 			return t.Muted.Render(ui.Fit(name, nameWidth) + "not written yet")
 		case prompt.Withheld:
-			return ui.Fit(name, nameWidth) + t.Error.Render(theme.MarkError+" cannot be read")
+			return ui.Fit(name, nameWidth) + ui.Error(t, "cannot be read")
 		}
 		return meter(t, name, d.TotalUnits, d.Allowance, width)
 	})
@@ -92,13 +93,7 @@ const (
 )
 
 func meter(t *theme.Theme, name string, used, limit, width int) string {
-	state := t.Muted.Render(plain.Number(used*100/max(limit, 1)) + "%")
-	switch {
-	case used > 0 && limit == 0:
-		state = t.Error.Render("dropped")
-	case used > limit:
-		state = t.Warning.Bold(true).Render(theme.MarkWarning + " cut")
-	}
+	state := cmp.Or(ui.Overrun(t, used, limit), t.Muted.Render(plain.Number(used*100/max(limit, 1))+"%"))
 	figures := ui.Right(plain.Number(used), amountWidth)
 	if width >= roomyMeter {
 		figures += t.Muted.Render(ui.Fit(" of "+plain.Number(limit), limitWidth))

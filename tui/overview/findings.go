@@ -83,7 +83,7 @@ func (s *Screen) viewFindings(size ui.Size) []string {
 	column = min(column, inner.W*2/5)
 	lines := list.Render(t, rows, box.Focused, func(i, width int) string {
 		f := s.findings.folded[i]
-		return ui.Clip(mark(t, f)+" "+ui.Fit(ui.Path(t, where(f), column), column)+"  "+t.Muted.Render(plain.Line(f.Message)), width)
+		return ui.Clip(ui.Sign(t, f.Severity, "")+" "+ui.Fit(ui.Path(t, where(f), column), column)+"  "+t.Muted.Render(plain.Line(f.Message)), width)
 	})
 	if len(s.findings.folded) > rows.H {
 		row, _ := list.Cursor()
@@ -111,13 +111,6 @@ func where(f home.Finding) string {
 		return f.Path
 	}
 	return f.Path + ":" + strconv.Itoa(f.Line)
-}
-
-func mark(t *theme.Theme, f home.Finding) string {
-	if f.Severity == home.Error {
-		return t.Error.Bold(true).Render(theme.MarkError)
-	}
-	return t.Warning.Bold(true).Render(theme.MarkWarning)
 }
 
 func (f findings) tally(t *theme.Theme) string {

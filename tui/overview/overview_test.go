@@ -48,7 +48,7 @@ func TestItFollowsTheDisk(t *testing.T) {
 	term.Wait("All is well", "Nothing waits", "No portrait")
 
 	hometest.Write(t, h, "CLAW.md", "# Me\n"+strings.Repeat("A line of twenty ch\n", 400)+"Lost words\n")
-	term.Wait("! cut", "cut here", "Lost words", "+401")
+	term.Wait("  cut ", "cut here", "Lost words", "+401")
 	if err := syscall.Mkfifo(h.Store.Abs("memory/pipe.md"), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -59,7 +59,7 @@ func (s *Screen) viewPortrait(size ui.Size) []string {
 	}
 	box.Foot = t.Muted.Render(l.file.Size.String())
 	if l.file.Oversized() {
-		box.Foot = t.Warning.Render(theme.MarkWarning + " " + l.file.Size.String())
+		box.Foot = ui.Warning(t, l.file.Size.String())
 	}
 	if l.size != inner || l.theme != t {
 		l.lines, l.size, l.theme = l.picture.Centered(t, inner), inner, t

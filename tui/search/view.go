@@ -93,7 +93,7 @@ func (o *overlay) count(t *theme.Theme) string {
 		a.unread = len(o.env.Unread)
 	}
 	if a.unread > 0 {
-		return ui.Dots(t, t.Warning.Render(theme.MarkWarning+" "+plain.Number(a.unread)+" unreadable"), t.Muted.Render(count))
+		return ui.Dots(t, ui.Warning(t, plain.Number(a.unread)+" unreadable"), t.Muted.Render(count))
 	}
 	return t.Muted.Render(count)
 }

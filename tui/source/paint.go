@@ -47,7 +47,7 @@ func (i ink) style(t *theme.Theme) ansi.Style {
 	case inkAlarm:
 		return style.ForegroundColor(c.Error).Underline(true)
 	case inkMatch:
-		return style.ForegroundColor(c.Warning).Bold().Underline(true)
+		return style.ForegroundColor(t.Match.GetForeground()).Bold().Underline(true)
 	case inkSelected:
 		return style.ForegroundColor(c.Accent).Reverse(true)
 	}
@@ -128,7 +128,7 @@ func (s *Sheet) number(t *theme.Theme, r Row, current int) string {
 func CutLine(t *theme.Theme, width int) string {
 	label := " cut here: the rest is not sent "
 	side := max(width-len(label), 0)
-	return t.Error.Render(ui.Clip(strings.Repeat("╌", side/2)+label+strings.Repeat("╌", side-side/2), width))
+	return t.Warning.Render(ui.Clip(strings.Repeat("╌", side/2)+label+strings.Repeat("╌", side-side/2), width))
 }
 
 // Position places a view of height rows, showing the bytes from start to end,

@@ -77,7 +77,7 @@ func build(dark bool, profile colorprofile.Profile) *Theme {
 		Bold: lipgloss.NewStyle().Bold(true), Heading: ink(c.Accent).Bold(true), Key: ink(c.Accent).Bold(true),
 		Accent: ink(c.Accent), Glow: ink(c.Glow), Info: ink(c.Info), Muted: ink(c.Muted), Faint: ink(c.Faint),
 		Good: ink(c.Good), Warning: ink(c.Warning), Error: ink(c.Error),
-		Match: ink(c.Glow).Bold(true).Underline(colorless),
+		Match: ink(c.Glow).Bold(true).Underline(true),
 		Chip:  ink(c.OnAccent).Background(c.Accent).Bold(true),
 	}
 	if colorless {

@@ -16,7 +16,11 @@ func Bar(t *theme.Theme, used, limit, width int) string {
 	}
 	if used > limit {
 		kept := min(width*max(limit, 0)/used, width-1)
-		return t.Warning.Render(strings.Repeat("━", kept)) + t.Error.Render(strings.Repeat("╍", width-kept))
+		style := t.Warning
+		if limit <= 0 {
+			style = t.Error
+		}
+		return style.Render(strings.Repeat("━", kept) + strings.Repeat("╍", width-kept))
 	}
 	filled, style := 0, t.Accent
 	if used > 0 {
