@@ -6,13 +6,7 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
-import type {
-  BeforeAgentStartEventResult,
-  ExtensionAPI,
-  ExtensionContext,
-  ToolDefinition,
-  ToolResultEventResult,
-} from "@earendil-works/pi-coding-agent";
+import type { BeforeAgentStartEventResult, ExtensionAPI, ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding-agent";
 
 interface Launch {
   command: [string, ...string[]];
@@ -36,7 +30,8 @@ interface Answers {
   };
   turn: BeforeAgentStartEventResult & { options?: object; sections?: { name: string; text: string }[] };
   begin: { entries?: Record<string, unknown> };
-  allow: { reason?: string };
+  model: Answers["begin"];
+  allow: { reason?: string; input?: object };
   tool: { text: string; failed: boolean; details: unknown };
   result: { text?: string; details?: object };
   command: { text: string; level: Line["level"]; session?: string };
@@ -122,7 +117,8 @@ class Child {
 
 // What the child needs to know about the conversation, with every hook.
 function situation(ctx: ExtensionContext): object {
-  const { sessionManager: session, model } = ctx;
+  const session = ctx.sessionManager;
+  const { provider, id, api, input, baseUrl, contextWindow: window } = ctx.model ?? {};
   const saved = session.buildContextEntries().flatMap((entry) => {
     const item = entry.type === "message" ? entry.message : entry;
     const { clawa, clawaFiles } = ("details" in item ? (item.details ?? {}) : {}) as Record<string, unknown>;
@@ -130,7 +126,7 @@ function situation(ctx: ExtensionContext): object {
   });
   return {
     session: { id: session.getSessionId(), file: session.getSessionFile(), leaf: session.getLeafId(), saved },
-    model: model && { provider: model.provider, id: model.id, api: model.api, input: model.input, window: model.contextWindow },
+    model: { provider, id, api, input, baseUrl, window },
     thinking: ctx.thinkingLevel,
     cwd: ctx.cwd,
   };
@@ -242,14 +238,17 @@ export default function bridge(pi: ExtensionAPI): void {
     }
   });
 
-  pi.on("agent_start", async (_event, ctx) => {
-    const answer = await ask("begin", ctx, { text: ctx.getSystemPrompt() });
+  // The entries tell a preview what only a running Pi knows.
+  async function note(hook: "begin" | "model", ctx: ExtensionContext): Promise<void> {
+    const answer = await ask(hook, ctx, { text: ctx.getSystemPrompt() });
     const branch = ctx.sessionManager.getBranch();
     for (const [type, data] of Object.entries(answer?.entries ?? {})) {
       const last = branch.findLast((entry) => entry.type === "custom" && entry.customType === type);
       if (last?.type !== "custom" || JSON.stringify(last.data) !== JSON.stringify(data)) pi.appendEntry(type, data);
     }
-  });
+  }
+  pi.on("agent_start", (_event, ctx) => note("begin", ctx));
+  pi.on("model_select", (_event, ctx) => note("model", ctx));
 
   // Copies count as a change, which makes Pi send only the current prompt and not every old one.
   pi.on("context", async ({ messages }, ctx) => {
@@ -276,16 +275,17 @@ export default function bridge(pi: ExtensionAPI): void {
 
   pi.on("tool_call", async ({ toolName: name, input }, ctx) => {
     const answer = await ask("allow", ctx, { name, input }, ctx.signal);
+    Object.assign(input, answer?.input);
     return answer && !answer.reason ? undefined : { block: true, reason: answer?.reason ?? failure };
   });
 
-  pi.on("tool_result", async (event, ctx): Promise<ToolResultEventResult | undefined> => {
-    if (event.isError || event.parentToolCallId) return undefined; // a script's calls do not reach the model
+  pi.on("tool_result", async (event, ctx) => {
+    if (event.parentToolCallId) return undefined; // a script's calls do not reach the model
     const text = event.content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-    const answer = await ask("result", ctx, { name: event.toolName, input: event.input, text });
+    const answer = await ask("result", ctx, { name: event.toolName, input: event.input, text, failed: event.isError });
     if (!answer?.details) return undefined;
     return {
-      content: answer.text ? [...event.content, { type: "text", text: answer.text }] : event.content,
+      content: answer.text ? [...event.content, { type: "text" as const, text: answer.text }] : event.content,
       details: { ...(event.details as object), ...answer.details },
       structuredContent: event.structuredContent,
     };

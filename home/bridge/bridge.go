@@ -42,6 +42,8 @@ type server struct {
 	turn    *turn
 	shown   []string // the notices of the last turn
 	session heldSession
+	// usedTools is whether the agent can have changed a file since the last turn ended.
+	usedTools bool
 
 	running sync.WaitGroup
 	mu      sync.Mutex
@@ -97,6 +99,8 @@ func (s *server) dispatch(ctx context.Context, r *request) {
 		result, err = s.prepare(r)
 	case "begin":
 		result, err = s.begin(r)
+	case "model":
+		result = object{"entries": object{pi.FactsEntry: r.facts()}}
 	case "request":
 		err = s.request(ctx, r)
 	case "summary":
@@ -106,7 +110,9 @@ func (s *server) dispatch(ctx context.Context, r *request) {
 	case "result":
 		result, err = s.result(r)
 	case "allow":
-		s.slowly(ctx, r, s.allow)
+		h := s.home
+		s.usedTools = true
+		s.slowly(ctx, r, func(ctx context.Context, r *request) object { return s.allow(ctx, h, r) })
 		return
 	case "tool":
 		s.slowly(ctx, r, s.call)

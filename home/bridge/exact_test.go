@@ -14,6 +14,7 @@ import (
 	"clawa/home/hometest"
 	"clawa/home/pi"
 	"clawa/home/pi/pitest"
+	"clawa/home/sent"
 	"clawa/home/trust"
 	"clawa/memory/scan/scantest"
 	"clawa/memory/store"
@@ -195,5 +196,28 @@ export default (pi) => pi.registerProvider("raw", {
 	_, err := pi.DryRun(t.Context(), h.home, pi.Turn{Room: trust.Terminal(), Message: "next"})
 	if err == nil || !strings.Contains(err.Error(), "cannot capture a request to raw") || len(h.Requests()) != requests {
 		t.Errorf("a provider with its own transport: %v, %d requests", err, len(h.Requests())-requests)
+	}
+}
+
+func TestThePreviewAndTheRecordFollowASwitchOfModel(t *testing.T) {
+	h := newHouse(t, hometest.Files{"CLAWA.png": portrait(t, 8), "HUMAN.md": "Likes trains.\n"})
+	c := h.open()
+	c.prompt("one")
+	c.do(object{"type": "bash", "command": "echo $((6*7))"})
+	c.do(object{"type": "set_model", "provider": pitest.Responses, "modelId": pitest.TextModel})
+	preview, _ := h.clawa("preview", "--json")
+	c.prompt("two")
+
+	for _, part := range gjson.Get(preview, `parts.#(status=="sent")#`).Array() {
+		if text := part.Get("text").Str; text == "" || !strings.Contains(h.Last().Text(), text) {
+			t.Errorf("previewed but not sent: %.400s", part.Raw)
+		}
+	}
+	wantText(t, preview, true, "42", "takes no images")
+	c.quit()
+	for path, want := range map[string]int{"CLAWA.png": 1, "HUMAN.md": 2} {
+		if seen, err := sent.Seen(h.home, path); err != nil || len(seen) != want {
+			t.Errorf("%s was recorded as sent to %+v, %v", path, seen, err)
+		}
 	}
 }

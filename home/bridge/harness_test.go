@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -108,6 +109,7 @@ type chat struct {
 	in     io.WriteCloser
 	events chan gjson.Result
 	seen   strings.Builder // every notice so far
+	quit   func()
 }
 
 func (h *house) open(piArgs ...string) *chat {
@@ -130,7 +132,7 @@ func (h *house) open(piArgs ...string) *chat {
 			c.events <- gjson.Parse(line)
 		}
 	}()
-	h.Cleanup(func() {
+	c.quit = sync.OnceFunc(func() {
 		in.Close()
 		stuck := time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() })
 		for range c.events {
@@ -139,6 +141,7 @@ func (h *house) open(piArgs ...string) *chat {
 			h.Errorf("Pi did not exit by itself: %v", err)
 		}
 	})
+	h.Cleanup(c.quit)
 	c.do(object{"type": "get_state"})
 	return c
 }

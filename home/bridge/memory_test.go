@@ -83,3 +83,13 @@ func TestAJobOutlivesItsPi(t *testing.T) {
 		t.Errorf("%v: %+v", err, job)
 	}
 }
+
+func TestAJobGoesToTheAddressThatItsConversationUsed(t *testing.T) {
+	proxy, h := pitest.New(t), newHouse(t, nil)
+	write(t, filepath.Join(h.AgentDir, "extensions", "proxy.ts"),
+		`export default (pi) => pi.registerProvider("openai-completions", { baseUrl: "`+proxy.URL+`/openai-completions" });`)
+	h.say("hello")
+	h.clawa("remember")
+	h.wantRequests(0, "past the proxy")
+	wantText(t, proxy.Last().Text(), true, "hello", "memory_file")
+}

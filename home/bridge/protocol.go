@@ -1,12 +1,15 @@
 package bridge
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"clawa/home/bridge/tool"
 	"clawa/home/pi"
 	"clawa/home/prompt"
+	"clawa/home/prompt/touched"
 )
 
 // A request is one line from bridge.ts. Hook says which fields are set.
@@ -20,16 +23,18 @@ type request struct {
 	}
 	Model struct {
 		pi.Model
-		Input  []string
-		Window int
+		Input   []string
+		Window  int
+		BaseURL string
 	}
 	Thinking string
 	Cwd      string
 
-	Name  string          // of a tool or a command
-	Input json.RawMessage // a tool's arguments
-	Text  string          // a result, a command's arguments, the prompt, or the messages as JSON
-	Yes   bool
+	Name   string          // of a tool or a command
+	Input  json.RawMessage // a tool's arguments
+	Text   string          // a result, a command's arguments, the prompt, or the messages as JSON
+	Yes    bool
+	Failed bool // the tool
 
 	Commands []string // every extension's
 	Argv     []string // Pi's command line
@@ -51,6 +56,16 @@ type saved struct {
 }
 
 func (r *request) takesImages() bool { return slices.Contains(r.Model.Input, "image") }
+
+// facts is what only a running Pi knows of the model. The address may hold a
+// password, so only a hash of it goes further.
+func (r *request) facts() pi.Facts {
+	return pi.Facts{Window: r.Model.Window, Images: r.takesImages(), Address: fmt.Sprintf("%.4x", sha256.Sum256([]byte(r.Model.BaseURL)))}
+}
+
+func (r *request) call() touched.Call {
+	return touched.Call{Tool: r.Name, Input: r.Input, Output: r.Text, Cwd: r.Cwd}
+}
 
 func (r *request) held() (held []prompt.Held) {
 	for _, s := range r.Session.Saved {

@@ -12,6 +12,7 @@ import (
 
 	"clawa/home/bridge/tool"
 	"clawa/home/mail"
+	"clawa/home/portrait"
 	"clawa/home/prompt"
 	"clawa/home/sent"
 	"clawa/home/trust"
@@ -112,7 +113,7 @@ func (s *server) record(ctx context.Context, r *request, t *turn) error {
 		return nil
 	}
 	holds := holdings(r, t)
-	if err := s.orders.Announce(ctx, holds, r.Model.Window); err != nil {
+	if err := s.orders.Announce(ctx, holds, r.facts()); err != nil {
 		return err
 	}
 	h, system := s.home, ""
@@ -131,9 +132,12 @@ func (s *server) record(ctx context.Context, r *request, t *turn) error {
 
 // holdings lists the files whose text is in a request.
 func holdings(r *request, t *turn) (files []tool.File) {
+	// Pi leaves pictures out of a summary, and for a model that takes none.
+	pictures := t != nil && r.takesImages()
+	added := map[tool.File]bool{}
 	add := func(file tool.File) {
-		if file.Path != "" && file.Version != "" && !slices.Contains(files, file) {
-			files = append(files, file)
+		if file.Path != "" && file.Version != "" && !added[file] && (pictures || !portrait.IsImage(file.Path)) {
+			files, added[file] = append(files, file), true
 		}
 	}
 	if t != nil {

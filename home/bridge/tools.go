@@ -3,16 +3,12 @@ package bridge
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
-
-	"github.com/tidwall/gjson"
 
 	"clawa/home"
 	"clawa/home/bridge/tool"
 	"clawa/home/prompt"
 	"clawa/home/trust"
-	"clawa/memory/store"
 )
 
 // offer settles what this Pi gets. The caller's tools come first, and win over
@@ -58,16 +54,20 @@ func (s *server) gate(r *request) error {
 	return nil
 }
 
-func (s *server) allow(ctx context.Context, r *request) object {
+func (s *server) allow(ctx context.Context, h *home.Home, r *request) object {
+	var input object
 	err := s.gate(r)
 	if err == nil {
 		// A write before the baseline would count as reviewed.
 		err = s.records.waitKept(ctx)
 	}
+	if err == nil {
+		input, err = unmasked(h, r.call())
+	}
 	if err != nil {
 		return object{"reason": err.Error()}
 	}
-	return object{}
+	return object{"input": input}
 }
 
 func (s *server) call(ctx context.Context, r *request) object {
@@ -90,18 +90,19 @@ func (s *server) run(ctx context.Context, r *request) (tool.Result, error) {
 	return t.Call(ctx, tool.Call{Arguments: r.Input, SessionID: r.Session.ID, SessionFile: r.Session.File, Confirm: s.confirm})
 }
 
-// result notes which file one of Pi's tools showed the model, and adds the
+// result notes which files one of Pi's tools showed the model, and adds the
 // instructions of the folders that a tool touched.
 func (s *server) result(r *request) (object, error) {
 	if s.turn == nil {
 		return nil, errNoTurn
 	}
 	var details saved
-	if r.Name == "read" || r.Name == "write" {
-		details.Files = fileAt(s.home, r.Cwd, gjson.GetBytes(r.Input, "path").Str)
+	// A command that fails may have printed a file first.
+	if s.tool(r.Name) == nil && (!r.Failed || r.Name == "bash") {
+		details.Files = filesShown(s.home, r.call())
 	}
 	var text string
-	if s.orders.Room.Tier == trust.T1 && s.orders.System == "" {
+	if s.orders.Room.Tier == trust.T1 && s.orders.System == "" && !r.Failed {
 		text, details.Held = prompt.Nested(s.home, prompt.ToolResult{
 			Tool: r.Name, Input: r.Input, Output: r.Text, Cwd: r.Cwd, Held: append(r.held(), s.turn.nested...),
 		})
@@ -111,23 +112,4 @@ func (s *server) result(r *request) (object, error) {
 		return object{}, nil
 	}
 	return object{"text": text, "details": details}, nil
-}
-
-// fileAt returns the file that a tool's path names, if it is in the home.
-func fileAt(h *home.Home, cwd, name string) []tool.File {
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(cwd, name)
-	}
-	path, inside := h.Store.Rel(name)
-	if real, err := store.Resolve(name); !inside && err == nil {
-		path, inside = h.Store.Rel(real)
-	}
-	if !inside {
-		return nil
-	}
-	file, err := h.Store.Read(path)
-	if err != nil || !file.Exists() {
-		return nil
-	}
-	return []tool.File{{Path: h.Canonical(path), Version: string(file.Version)}}
 }

@@ -117,7 +117,7 @@ func (s *server) begin(r *request) (object, error) {
 	}
 	s.shown = notices
 	return object{"entries": object{
-		"clawa-model":    object{"contextWindow": r.Model.Window, "images": r.takesImages()},
+		pi.FactsEntry:    r.facts(),
 		"clawa-override": object{"hidden": hidden},
 	}}, nil
 }
@@ -131,6 +131,7 @@ func (s *server) request(ctx context.Context, r *request) error {
 	if err := s.record(ctx, r, t); err != nil {
 		return err
 	}
+	t.nested = nil // they are in the context now, until a compaction takes them
 	if first := !t.requested; first && !s.orders.Dry {
 		t.requested = true
 		s.deliver(t.call)
@@ -166,8 +167,9 @@ func (s *server) warm(ctx context.Context, r *request) (object, error) {
 func (s *server) end() {
 	if t := s.turn; t != nil && !t.over {
 		t.over = true
-		if t.requested {
+		if s.usedTools { // otherwise the look that the turn began with has seen all
 			s.keep(s.home.Clawa.Name + " in " + s.orders.Room.Key)
 		}
+		s.usedTools = false
 	}
 }

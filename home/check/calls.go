@@ -37,7 +37,7 @@ func awake(h *home.Home) (crew []*home.Home) {
 func calls(h *home.Home) (findings []home.Finding) {
 	for _, clawa := range awake(h) {
 		// A preview of the latest conversation has findings in place of errors.
-		if call, err := prompt.Assemble(clawa, prompt.Request{Room: trust.Terminal()}); err == nil {
+		if call, err := prompt.Assemble(clawa, prompt.Request{Room: trust.Terminal(), Thorough: true}); err == nil {
 			// The state, and the secrets in the home's own files, have fuller findings.
 			findings = append(findings, slices.DeleteFunc(call.Findings, func(f home.Finding) bool {
 				return f.Path == home.StatePath || f.Rule == RuleSecret && h.Kind(f.Path) != home.KindOther

@@ -133,7 +133,7 @@ func settings(path []entry) (model Model, thinking string) {
 		case model.ID != "":
 		case e.kind == "model_change":
 			model = Model{Provider: gjson.Get(e.raw, "provider").Str, ID: gjson.Get(e.raw, "modelId").Str}
-		case e.kind == "message" && gjson.Get(e.raw, "message.role").Str == string(Assistant):
+		case e.role == Assistant:
 			model = e.message().Model
 		}
 	}

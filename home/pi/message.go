@@ -107,9 +107,7 @@ func parseMessage(message gjson.Result) Message {
 		case "content":
 			m.setContent(value)
 		case "command":
-			m.Text = "$ " + value.Str + "\n" + m.Text
-		case "output":
-			m.Text += value.Str
+			m.Text = ran(value.Str, message.Get("output").Str)
 		case "excludeFromContext":
 			m.private = value.Bool()
 		case "toolName":
@@ -133,6 +131,14 @@ func parseMessage(message gjson.Result) Message {
 		}
 	}
 	return m
+}
+
+// ran words a command that the user ran as Pi does for the model.
+func ran(command, output string) string {
+	if output == "" {
+		return "Ran `" + command + "`\n(no output)"
+	}
+	return "Ran `" + command + "`\n```\n" + output + "\n```"
 }
 
 func (m *Message) setContent(content gjson.Result) {

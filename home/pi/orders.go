@@ -61,12 +61,12 @@ func (o *Orders) Tools() []tool.Tool {
 }
 
 // Announce tells the caller what a request is about to hold, and the model's
-// context window. An error means that the request must not be made.
-func (o *Orders) Announce(ctx context.Context, holds []tool.File, window int) error {
+// facts. An error means that the request must not be made.
+func (o *Orders) Announce(ctx context.Context, holds []tool.File, model Facts) error {
 	if !o.Headless() {
 		return nil
 	}
-	_, err := o.ask(ctx, question{Holds: holds, Window: window})
+	_, err := o.ask(ctx, question{Holds: holds, Model: model})
 	return err
 }
 
@@ -84,10 +84,10 @@ func (t callersTool) Call(ctx context.Context, call tool.Call) (tool.Result, err
 // A question is a tool call, or else the announcement of a request. Each has a
 // connection to itself, and closing that cancels it.
 type question struct {
-	Tool   string
-	Call   tool.Call `json:",omitzero"`
-	Holds  []tool.File
-	Window int
+	Tool  string
+	Call  tool.Call `json:",omitzero"`
+	Holds []tool.File
+	Model Facts
 }
 
 type answer struct {
@@ -205,7 +205,7 @@ func (c *caller) admit(q question) error {
 	case c.calls > limit:
 		c.refusal = fmt.Errorf("the model was still working after %d requests", limit)
 	case c.turn.measuring:
-		c.refusal = measured(q.Window)
+		c.refusal = measured(q.Model)
 	case c.turn.BeforeRequest != nil:
 		c.refusal = c.turn.BeforeRequest(q.Holds)
 	}

@@ -3,8 +3,6 @@ package pi
 import (
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 // Omitted counts the messages that Recent left unread, and their bytes in the file.
@@ -18,7 +16,7 @@ func (s *Session) Recent(limit int) (*Branch, Omitted, error) {
 	b, err := s.branch("", func(context []entry, kept int) ([]entry, int) {
 		to := len(context)
 		for i, e := range slices.Backward(context) {
-			if limit < 0 && e.kind == "message" && gjson.Get(e.raw, "message.role").Str != string(system) {
+			if limit < 0 && e.kind == "message" && e.role != system {
 				omitted.Messages, omitted.Bytes = omitted.Messages+1, omitted.Bytes+len(e.raw)
 				if i < kept {
 					kept--

@@ -30,12 +30,13 @@ type Session struct {
 	Damaged []int
 
 	entries []entry
-	byID    map[string]int
+	byID    func() map[string]int // made only for a session that has branched
 }
 
 // An entry is decoded only when a branch needs it.
 type entry struct {
 	kind, id, parent string
+	role             Role // of a message
 	raw              string
 }
 
@@ -64,7 +65,14 @@ func parse(path, text string) (*Session, error) {
 	entries := make([]entry, len(lines))
 	inParallel(len(lines), func(i int) { entries[i] = parseEntry(lines[i]) })
 
-	s := &Session{Path: path, entries: entries[:0], byID: make(map[string]int, len(lines))}
+	s := &Session{Path: path, entries: entries[:0]}
+	s.byID = sync.OnceValue(func() map[string]int {
+		byID := make(map[string]int, len(s.entries))
+		for i, e := range s.entries {
+			byID[e.id] = i
+		}
+		return byID
+	})
 	for i, e := range entries {
 		switch {
 		case e.kind == "":
@@ -80,7 +88,6 @@ func parse(path, text string) (*Session, error) {
 			}
 			s.ID, s.Cwd, s.Started = e.id, gjson.Get(e.raw, "cwd").Str, gjson.Get(e.raw, "timestamp").Time()
 		case e.kind != "session":
-			s.byID[e.id] = len(s.entries)
 			s.entries = append(s.entries, e)
 		}
 	}
@@ -98,12 +105,11 @@ func parseEntry(line string) entry {
 	if !gjson.Valid(line) {
 		return entry{}
 	}
-	return entry{
-		kind:   gjson.Get(line, "type").Str,
-		id:     gjson.Get(line, "id").Str,
-		parent: gjson.Get(line, "parentId").Str,
-		raw:    line,
+	e := entry{kind: gjson.Get(line, "type").Str, id: gjson.Get(line, "id").Str, parent: gjson.Get(line, "parentId").Str, raw: line}
+	if e.kind == "message" {
+		e.role = Role(gjson.Get(line, "message.role").Str)
 	}
+	return e
 }
 
 // Leaf is the id of the last entry, where Pi resumes. It is empty in a session
@@ -119,7 +125,7 @@ func (s *Session) Leaf() string {
 func (s *Session) path(leaf string) ([]entry, error) {
 	i, ok := len(s.entries)-1, len(s.entries) > 0
 	if leaf != "" {
-		if i, ok = s.byID[leaf]; !ok {
+		if i, ok = s.byID()[leaf]; !ok {
 			return nil, fmt.Errorf("%s: no entry %q in this session", s.Path, leaf)
 		}
 	}
@@ -130,8 +136,14 @@ func (s *Session) path(leaf string) ([]entry, error) {
 		}
 		e := s.entries[i]
 		path = append(path, e)
-		i, ok = s.byID[e.parent]
-		ok = ok && e.parent != ""
+		switch {
+		case e.parent == "":
+			ok = false
+		case i > 0 && s.entries[i-1].id == e.parent:
+			i--
+		default:
+			i, ok = s.byID()[e.parent]
+		}
 	}
 	slices.Reverse(path)
 	return path, nil

@@ -124,6 +124,9 @@ func formatOf(file string) string {
 	return strings.Replace(strings.ToLower(path.Ext(file))[1:], "jpg", "jpeg", 1)
 }
 
+// IsImage reports whether a file is named as a picture.
+func IsImage(file string) bool { return slices.Contains(extensions(), strings.ToLower(path.Ext(file))) }
+
 // Candidates lists the files named as the acting Clawa's portrait, the preferred first.
 func Candidates(h *home.Home) []string {
 	entries, _ := os.ReadDir(h.Dir()) // An unreadable folder shows when its documents are read.

@@ -28,6 +28,9 @@ type Request struct {
 	Overlay map[string]string // for a preview at T1: texts to use in place of these files
 	Task    string            // for a preview below T1: the message, if it is known already, as a pulse's is
 	Reveal  bool              // for a preview: show the secrets that would be sent
+	// Thorough makes a preview look for secrets and bad images in all of a
+	// conversation, however long that takes.
+	Thorough bool
 }
 
 // Turn is what a running Pi reports.

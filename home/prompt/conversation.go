@@ -46,13 +46,18 @@ func (a *assembly) conversation() []Part {
 			Kind: KindConversation, Status: Sent, Title: plain.Count(a.omitted.Messages+first, "earlier message"), Tokens: earlier / 4,
 			Reason: "too long to list",
 		})
-		a.warn("conversation-long", a.relative(a.call.Session), 0,
-			fmt.Sprintf("holds more than any model can take; %s of it is not listed or scanned for secrets", plain.Size(int64(earlier))), "compact it, or start a new conversation")
+		message := "holds more than any model can take"
+		if !a.Thorough {
+			message += fmt.Sprintf("; %s of it is not listed here, and only `clawa check` scans that for secrets", plain.Size(int64(earlier)))
+		}
+		a.warn("conversation-long", a.relative(a.call.Session), 0, message, "compact it, or start a new conversation")
 	}
 	for i, m := range messages {
 		n := a.omitted.Messages + i + 1
 		if i >= first {
 			parts = append(parts, a.blocks(n, m)...)
+		} else if a.Thorough {
+			a.blocks(n, m) // for its warnings
 		}
 		for _, img := range m.Images {
 			if part := a.image(n, m, img); i >= first {
@@ -117,6 +122,9 @@ func (a *assembly) image(n int, m pi.Message, img pi.Image) Part {
 	size := plain.Size(int64(len(img.Data))) + " encoded"
 	if err == nil {
 		size = portrait.Size{Width: header.Width, Height: header.Height}.String() + ", " + size
+	}
+	if !a.branch.Facts().Images {
+		return Part{Kind: KindImage, Status: Withheld, Title: fmt.Sprintf("Image in message %d", n), Reason: noImages}
 	}
 	warn := func(rule, fault string) {
 		a.warn(rule, a.relative(a.call.Session), 0,

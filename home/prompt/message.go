@@ -12,6 +12,8 @@ import (
 	"clawa/home/portrait"
 )
 
+const noImages = "this model takes no images"
+
 // portrait adds the Clawa's image to the call, unless the context has it or the
 // model cannot see. Only a usable image gives a part with a Version.
 func (a *assembly) portrait() []Part {
@@ -41,7 +43,7 @@ func (a *assembly) portrait() []Part {
 	}
 	switch held := (Held{p.Path, p.Version}); {
 	case !turn.Images:
-		part.Status, part.Tokens, part.Reason = Withheld, 0, "this model takes no images"
+		part.Status, part.Tokens, part.Reason = Withheld, 0, noImages
 	case held.in(turn.Held) || a.foreign && slices.ContainsFunc(a.branch.Messages, isPiClawaPortrait):
 		part.Tokens = 0 // The conversation counts it.
 		part.because("already in the conversation")

@@ -67,6 +67,13 @@ func Nested(h *home.Home, result ToolResult) (text string, held []Held) {
 		"the deeper folder wins, and these replace any earlier copy.\n\n" + strings.Join(blocks, "\n\n"), held
 }
 
+// instructs reports whether a file holds instructions. In the vault's folders,
+// where pages have lower-case names, agents.md is a page about agents.
+func instructs(h *home.Home, file string) bool {
+	subject := path.Base(file) == strings.ToLower(home.Instructions) && home.InVault(path.Dir(path.Dir(file)))
+	return h.Kind(file) == home.KindInstructions && !subject
+}
+
 func nestedFiles(h *home.Home, result ToolResult) []string {
 	call := touched.Call{Tool: result.Tool, Input: result.Input, Output: result.Output, Cwd: cmp.Or(result.Cwd, h.Dir()), Vault: h.Store.Abs(h.Vault)}
 	var files []string
@@ -83,7 +90,7 @@ func nestedFiles(h *home.Home, result ToolResult) []string {
 		for ; !home.Within(h.Clawa.Dir, dir) && !seen[dir]; dir = path.Dir(dir) {
 			seen[dir] = true
 			file := path.Join(dir, agentsName(h.Store.Abs(dir)))
-			if _, inside := h.Store.Real(file); inside && h.Kind(file) == home.KindInstructions {
+			if _, inside := h.Store.Real(file); inside && instructs(h, file) {
 				files = append(files, file)
 			}
 		}

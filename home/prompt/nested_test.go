@@ -15,6 +15,7 @@ func TestNestedFollowsTheTools(t *testing.T) {
 	h := newHome(t, hometest.Files{
 		"AGENTS.md": "root", "a/AGENTS.md": "a", "a/b/AGENTS.md": "b", "a/b/f.txt": "", "c d/agents.md": "c", "c d/f.txt": "",
 		"memory/AGENTS.md": "m", "memory/trips/AGENTS.md": "t", "memory/trips/x.md": "", "linked/f.txt": "",
+		"memory/work/agents.md": "A page about estate agents.",
 	})
 	outside := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(outside, "AGENTS.md"), []byte("outside"), 0o600))
@@ -29,6 +30,7 @@ func TestNestedFollowsTheTools(t *testing.T) {
 		{"read", "linked/f.txt", "", ""},
 		{"grep", "a", "b/f.txt:1: x", "a a/b"},
 		{"clawa_memory", "trips/x.md", "", "memory memory/trips"},
+		{"clawa_memory", "work/agents.md", "", "memory"},
 		{"clawa_memory", "", `{"files":[{"path":"trips/x.md"}]}`, "memory memory/trips"},
 		{"bash", "cd a && cat b/f.txt | head", "", "a a/b"},
 		{"bash", `(cd a; true); cat b/f.txt c\ d/f.txt`, "", "a c d"},

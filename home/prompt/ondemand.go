@@ -25,7 +25,7 @@ func (a *assembly) onDemand() []Part {
 			pages++
 		case kind == home.KindNote:
 			notes++
-		case kind == home.KindInstructions && path.Base(path.Dir(file.Path)) != ".pi" && a.nests(path.Dir(file.Path)):
+		case kind == home.KindInstructions && instructs(a.home, file.Path) && path.Base(path.Dir(file.Path)) != ".pi" && a.nests(path.Dir(file.Path)):
 			part := unsentPart(KindInstructions, file.Path, OnDemand, "when a tool touches its folder")
 			if _, inside := a.home.Store.Real(file.Path); !inside {
 				part.Status, part.Reason = Withheld, "a link to a file outside the home"

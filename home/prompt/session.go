@@ -3,6 +3,7 @@ package prompt
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,12 +47,16 @@ func (a *assembly) loadBranch(file string) error {
 	if err != nil {
 		return err
 	}
-	branch, omitted, err := session.Recent(maxRead)
+	limit := maxRead
+	if a.Thorough {
+		limit = math.MaxInt
+	}
+	branch, omitted, err := session.Recent(limit)
 	if err != nil {
 		return err
 	}
 	a.branch, a.omitted, a.call.Session, a.call.Model = branch, omitted, file, branch.Model.ID
-	a.call.Window = int(gjson.Get(branch.Custom["clawa-model"], "contextWindow").Int())
+	a.call.Window = branch.Facts().Window
 	if n := len(session.Damaged); n > 0 {
 		a.warn("session-invalid", a.relative(file), session.Damaged[0],
 			"has "+plain.Count(n, "half-written line")+", which Pi skips", "nothing, unless a message is missing")
@@ -61,7 +66,7 @@ func (a *assembly) loadBranch(file string) error {
 
 // recordedTurn is what Pi would report, going by the session.
 func (a *assembly) recordedTurn() *Turn {
-	turn := &Turn{Images: gjson.Get(a.branch.Custom["clawa-model"], "images").Type != gjson.False}
+	turn := &Turn{Images: a.branch.Facts().Images}
 	for _, m := range a.branch.Messages {
 		for _, held := range gjson.Get(m.Details, "clawa").ForEach {
 			turn.Held = append(turn.Held, Held{held.Get("path").Str, store.Version(held.Get("version").Str)})
@@ -78,6 +83,7 @@ func (a *assembly) recordedPrompt() (opening, closing []Part) {
 		switch {
 		case s.Name == "addendum", s.Name == "project_context", s.Name == homeSection:
 		case s.Name == identitySection && !a.foreign, introduction && a.call.CustomPrompt != "":
+		case s.Name == "model" && !slices.Contains(strings.Fields(s.Text), a.branch.Model.ID): // It has been switched since.
 		case introduction:
 			opening = append(opening, a.recorded(KindPi, cmp.Or(s.Name, "prompt"), s.Text))
 		default:

@@ -173,3 +173,21 @@ func TestAConversationTooLongForAnyModelIsListedFromItsEnd(t *testing.T) {
 		t.Errorf("%d parts: %+v", len(call.Parts), call.Findings)
 	}
 }
+
+func TestAThoroughPreviewScansWhatIsNotListed(t *testing.T) {
+	entries := []object{message("user", scantest.Fakes(1)[0].Text)}
+	for range 20 {
+		entries = append(entries, message("user", strings.Repeat("~ ", 5e5)))
+	}
+	call := assemble(t, newHome(t, nil), Request{Session: session(t, entries...), Thorough: true})
+	if rules(call.Findings) != "conversation-long secret" {
+		t.Errorf("%+v", call.Findings)
+	}
+}
+
+func TestAnUnnamedClawaTakesItsNameFromItsDocuments(t *testing.T) {
+	h := hometest.New(t, hometest.Files{home.CrewPath: "{}", "CLAW.md": "You are Donna.\n"})
+	if words := partOf(t, assemble(t, h, Request{}), "Identity").Text; strings.Contains(words, "You are Clawa") {
+		t.Error(words)
+	}
+}

@@ -36,9 +36,14 @@ func wrap(tag, name, text string) string {
 
 func identityPart(words string) Part { return textPart(KindIdentity, "Identity", words) }
 
-// name is the Clawa's, on one line and no longer than pi-clawa allows.
-func (a *assembly) name() string {
-	return a.enclosed(budget.Cut(strings.Join(strings.Fields(a.home.Clawa.Name), " "), 80).Text)
+// introduction names the Clawa, on one line and no longer than pi-clawa allows.
+// One that the settings leave unnamed may have been named in its documents.
+func (a *assembly) introduction(role string) string {
+	name := a.enclosed(budget.Cut(strings.Join(strings.Fields(a.home.Clawa.Name), " "), 80).Text)
+	if name == "Clawa" {
+		return fmt.Sprintf("You are %s, called %s unless your documents give you a name.", role, name)
+	}
+	return fmt.Sprintf("You are %s, %s.", name, role)
 }
 
 // identity tells the model at T1 who and where it is.
@@ -49,7 +54,7 @@ func (a *assembly) identity(image []Part) string {
 		role = "a specialist in the crew of a personal agent"
 	}
 	lines := []string{
-		fmt.Sprintf("You are %s, %s. Your home is the folder %s.", a.name(), role, h.Dir()),
+		fmt.Sprintf("%s Your home is the folder %s.", a.introduction(role), h.Dir()),
 		"Your living documents follow, read afresh for this turn. They say who you are and whom you work for. " +
 			"Keep them true, with each fact in the document that owns it; your human reviews what you change.",
 		fmt.Sprintf("Memory is not loaded for you. It starts at %s: look there before you say that you do not know.", h.Store.Abs(path.Join(h.Vault, "index.md"))),
@@ -68,7 +73,7 @@ func (a *assembly) identity(image []Part) string {
 // roomIdentity does so below T1. It names no person, path or room, and is the
 // same whatever has been withheld.
 func (a *assembly) roomIdentity() string {
-	lines := []string{fmt.Sprintf("You are %s, a personal agent.", a.name())}
+	lines := []string{a.introduction("a personal agent")}
 	if a.Room.IsPulse() {
 		lines = append(lines, "This is a scheduled task, and nobody is there to answer questions. Do it, then report the result briefly.")
 	} else {

@@ -85,7 +85,7 @@ func (r *run) converse(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	turn, window, err := r.findModel(ctx)
+	turn, window, err := r.findModel(ctx, talk.address)
 	if err != nil {
 		return err
 	}
@@ -118,8 +118,9 @@ func (r *run) converse(ctx context.Context) error {
 }
 
 // findModel returns a turn that reaches the conversation's model, and the
-// model's window. The owner's extensions are loaded only if it takes that.
-func (r *run) findModel(ctx context.Context) (turn pi.Turn, window int, err error) {
+// model's window. The owner's extensions are loaded only if it takes that: one
+// may supply the model, or send its requests to the address that the chat used.
+func (r *run) findModel(ctx context.Context, address string) (turn pi.Turn, window int, err error) {
 	turn = pi.Turn{
 		Room: trust.Room{Key: "consolidator", Tier: trust.T1}, System: "Not yet written.",
 		Model: r.job.Model, Thinking: r.job.thinking, Extra: r.job.extensions,
@@ -129,11 +130,14 @@ func (r *run) findModel(ctx context.Context) (turn pi.Turn, window int, err erro
 			return turn, 0, errors.New("CLAWA_REMEMBER_TIMEOUT is not a length of time; write it like 30m")
 		}
 	}
-	window, err = pi.Window(ctx, r.home, turn)
-	if (errors.Is(err, pi.ErrUnknownModel) || errors.Is(err, pi.ErrNoLogin)) && r.home.Runtime == home.RuntimeClawa {
+	model, err := pi.Measure(ctx, r.home, turn)
+	missing := errors.Is(err, pi.ErrUnknownModel) || errors.Is(err, pi.ErrNoLogin)
+	elsewhere := err == nil && address != "" && model.Address != address
+	if (missing || elsewhere) && r.home.Runtime == home.RuntimeClawa {
 		turn.Extensions = true
-		window, err = pi.Window(ctx, r.home, turn)
+		model, err = pi.Measure(ctx, r.home, turn)
 	}
+	window = model.Window
 	if errors.Is(err, pi.ErrUnknownModel) {
 		err = fmt.Errorf("the model %s is not one that Pi knows; name another with `clawa remember --model`", path.Join(turn.Model.Provider, turn.Model.ID))
 	}

@@ -18,6 +18,7 @@ type conversation struct {
 	passages []passage
 	known    int    // how many of them an earlier job has been through
 	mark     string // starts each of our own lines; a hash of the text, so the text cannot hold it
+	address  string // of the job's provider, as pi.Facts has it, if the conversation used that one
 }
 
 // A passage is a message, or a piece of a long one.
@@ -61,6 +62,13 @@ func readConversation(h *home.Home, db *state.DB, job Job) (*conversation, error
 		if slices.ContainsFunc(earlier, func(j Job) bool { return j.Leaf == m.ID }) {
 			c.known = i + 1
 		}
+	}
+	branch, err := session.Branch(job.Leaf)
+	if err != nil {
+		return nil, err
+	}
+	if job.Model.Provider == "" || job.Model.Provider == branch.Model.Provider {
+		c.address = branch.Facts().Address
 	}
 	c.mark = fmt.Sprintf("@@%.4x", sum.Sum(nil))
 	return c, nil

@@ -15,6 +15,9 @@ const (
 
 var maskPattern = lazily(`\[secret:[a-z\d-]+:[\da-f]{6}\]`)
 
+// HoldsMask reports whether text has a mask in it.
+func HoldsMask(text string) bool { return maskPattern().MatchString(text) }
+
 // insideMask reports whether a mask covers an offset. The name of a rule in a mask
 // reads like the label of a secret.
 func insideMask(text string, at int) bool {
