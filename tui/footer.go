@@ -17,15 +17,10 @@ func (m *Model) footer() string {
 	if len(m.dialogs) > 0 {
 		return ui.Right(right+" ", m.size.W)
 	}
-	groups := m.current().Actions()
-	actions := action.Active(groups)
-	if !action.Typing(groups) {
-		globals := m.globals().Actions
-		actions = append(actions, globals...)
-		if right == "" {
-			right = ui.Hint(t, "?", "help")
-			m.hints = append(m.hints, hotspot{m.size.W - ui.Width(right) - 1, ui.Width(right), m.help})
-		}
+	actions := m.available()
+	if help, ok := action.Find(actions, "f1"); ok && right == "" {
+		right = ui.Hint(t, help.Keys[0], "help")
+		m.hints = append(m.hints, hotspot{m.size.W - ui.Width(right) - 1, ui.Width(right), m.help})
 	}
 	line, room := " ", m.size.W-ui.Width(right)-2
 	for _, a := range actions {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 
 	tea "charm.land/bubbletea/v2"
@@ -9,14 +10,13 @@ import (
 	"clawa/tui/jobs"
 	"clawa/tui/privacy"
 	"clawa/tui/review"
-	"clawa/tui/search"
 )
 
 // globals are the actions of every screen. A screen's own key comes first.
 func (m *Model) globals() action.Group {
 	env := m.env
 	actions := []action.Action{
-		{Keys: action.Keys("/"), Hint: "search", Title: "Search documents, pages, notes and conversations", Run: func() tea.Cmd { return search.Open(env, "") }},
+		{Keys: action.Keys("/"), Hint: "search", Title: "Search documents, pages, notes and conversations", Run: func() tea.Cmd { return m.search.Open(env) }},
 		{Keys: action.Keys("ctrl+k"), Hint: "go to", Title: "Find any file or action", Run: m.palette},
 		review.UndoAction(env),
 		{Keys: action.Keys("?", "f1"), Title: "Show the keys", Run: m.help},
@@ -36,6 +36,27 @@ func (m *Model) globals() action.Group {
 		})
 	}
 	return action.Group{Name: "Everywhere", Actions: actions}
+}
+
+// whileTyping keeps the keys of g that are not text, and that the editor leaves alone.
+func whileTyping(g action.Group) action.Group {
+	var kept []action.Action
+	for _, a := range g.Actions {
+		a.Keys = slices.DeleteFunc(a.Keys, func(key string) bool { return key != "f1" && key != "ctrl+k" })
+		if len(a.Keys) > 0 {
+			kept = append(kept, a)
+		}
+	}
+	return action.Group{Name: g.Name, Actions: kept}
+}
+
+// available returns what a key can do now: the screen's actions, and then those of every screen.
+func (m *Model) available() []action.Action {
+	groups, globals := m.current().Actions(), m.globals()
+	if action.Typing(groups) {
+		globals = whileTyping(globals)
+	}
+	return action.Active(append(groups, globals))
 }
 
 // movement describes the keys that ui.Motion gives every list and text.

@@ -12,6 +12,8 @@ import (
 	"clawa/tui/ui"
 )
 
+const leastPlace, longestName = 8, 16
+
 // tabForm is how much of each tab is spelled out, from most to least.
 type tabForm int
 
@@ -24,15 +26,19 @@ const (
 
 // header draws the tabs in the fullest form that fits, then where we are.
 func (m *Model) header() string {
+	t, h := m.env.Theme, m.env.Home
+	as := ""
+	if !h.Clawa.IsMain() { // Whose files these are matters more than the tabs' names.
+		as = t.Glow.Render(ui.Clip(" as "+plain.Line(h.Clawa.Name), longestName)) + " "
+	}
 	line := m.tabRow(tabsWithName)
-	for form := tabsWhole; form <= tabsNumbered && ui.Width(line) > m.size.W; form++ {
+	for form := tabsWhole; form <= tabsNumbered && ui.Width(line+as) > m.size.W; form++ {
 		line = m.tabRow(form)
 	}
-	const leastPlace = 8
-	if room := m.size.W - ui.Width(line) - 3; room >= leastPlace {
-		return ui.Spread(line, ui.ClipPath(m.place(), room)+" ", m.size.W)
+	if room := m.size.W - ui.Width(line+as) - 3; room >= leastPlace {
+		as = t.Muted.Render(m.place(room)) + " " + as
 	}
-	return ui.Fit(line, m.size.W)
+	return ui.Fit(line+ui.Right(as, m.size.W-ui.Width(line)), m.size.W)
 }
 
 func (m *Model) tabRow(form tabForm) string {
@@ -71,15 +77,13 @@ func (m *Model) tab(id screen.ID, form tabForm) string {
 	return tab
 }
 
-func (m *Model) place() string {
-	t, h := m.env.Theme, m.env.Home
-	where := home.Tilde(h.Root)
-	if m.opts.Demo {
-		where = "demo home (fiction)"
+func (m *Model) place(width int) string {
+	const demo = "demo home (fiction)"
+	switch {
+	case !m.opts.Demo:
+		return ui.ShortPath(plain.Line(home.Tilde(m.env.Home.Root)), width)
+	case width < len(demo):
+		return "demo"
 	}
-	as := ""
-	if !h.Clawa.IsMain() {
-		as = t.Glow.Render("as " + plain.Line(h.Clawa.Name))
-	}
-	return ui.Dots(t, t.Muted.Render(plain.Line(where)), as)
+	return demo
 }

@@ -8,13 +8,22 @@ import (
 
 	"clawa/tui/action"
 	"clawa/tui/dialog"
+	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
 func (m *Model) help() tea.Cmd {
-	t := m.env.Theme
 	groups := slices.DeleteFunc(m.current().Actions(), func(g action.Group) bool { return g.Idle })
-	groups = append(groups, m.globals(), movement())
+	if globals := m.globals(); action.Typing(groups) {
+		groups = append(groups, whileTyping(globals))
+	} else {
+		groups = append(groups, globals, movement())
+	}
+	t := m.env.Theme
+	return m.Ask(&dialog.Reader{Title: "Keys", Layout: func(width int) string { return keyTable(t, groups, width) }})
+}
+
+func keyTable(t *theme.Theme, groups []action.Group, width int) string {
 	column := 0
 	for _, a := range action.Active(groups) {
 		column = max(column, ui.Width(keyList(a)))
@@ -23,16 +32,16 @@ func (m *Model) help() tea.Cmd {
 	for _, g := range groups {
 		lines = append(lines, "", t.Bold.Render(g.Name))
 		for _, a := range g.Actions {
-			switch keys := ui.Fit(keyList(a), column+2); {
+			switch keys := ui.Fit("  "+keyList(a), column+4); {
 			case len(a.Keys) == 0:
 			case a.Off != "":
-				lines = append(lines, "  "+t.Muted.Render(keys+a.Title))
+				lines = append(lines, ui.Hang(t.Muted.Render(keys), t.Muted.Render(a.Title), width)...)
 			default:
-				lines = append(lines, "  "+t.Key.Render(keys)+a.Title)
+				lines = append(lines, ui.Hang(t.Key.Render(keys), a.Title, width)...)
 			}
 		}
 	}
-	return m.Ask(&dialog.Reader{Title: "Keys", Body: strings.Join(lines[1:], "\n")})
+	return strings.Join(lines[1:], "\n")
 }
 
 func keyList(a action.Action) string {

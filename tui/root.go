@@ -5,7 +5,6 @@ package tui
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -18,6 +17,7 @@ import (
 	"clawa/tui/review"
 	"clawa/tui/rooms"
 	"clawa/tui/screen"
+	"clawa/tui/search"
 	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
@@ -38,6 +38,7 @@ type Model struct {
 	dialogs []screen.Dialog
 	feed    feed
 	status  status
+	search  search.Box
 
 	// Where things were last drawn, for the mouse.
 	tabs, hints []hotspot
@@ -102,12 +103,7 @@ func (m *Model) key(msg tea.KeyPressMsg) tea.Cmd {
 		}
 		return m.toFront(msg)
 	}
-	groups := m.current().Actions()
-	actions := action.Active(groups)
-	if !action.Typing(groups) || strings.HasPrefix(key, "ctrl+") {
-		actions = append(actions, m.globals().Actions...)
-	}
-	if a, ok := action.Find(actions, key); ok && (a.Run != nil || a.Off != "") {
+	if a, ok := action.Find(m.available(), key); ok && (a.Run != nil || a.Off != "") {
 		return m.run(a)
 	}
 	return m.toFront(msg)

@@ -3,6 +3,7 @@ package tui_test
 import (
 	"testing"
 
+	"clawa/home/hometest"
 	"clawa/tui/tuitest"
 )
 
@@ -37,4 +38,30 @@ func TestTheTourCanBeReplayedAndTriedOut(t *testing.T) {
 	term.Press("?")
 	term.Gone("Tour 3")
 	term.Wait("Keys")
+}
+
+func TestThePalettePrefersAFilesOwnNameAndLosesNoKey(t *testing.T) {
+	files := hometest.Files{"memory/cron-jobs/cron-notes.md": "# Notes\n", "memory/cron/rota.md": "# Rota\n", "memory/tools/cli/cron.md": "# The one\n"}
+	term := tuitest.Start(t, hometest.Reviewed(t, files), 80, 24)
+	term.Press("3")
+	term.Wait("3 pages")
+	term.Press("ctrl+k")
+	term.Type("cron\neHello")
+	term.Wait("Hello# The one", "unsaved")
+}
+
+func TestTheEditorHasHelpAndSaysWhatEscapeWillDo(t *testing.T) {
+	term := tuitest.Start(t, hometest.Reviewed(t, hometest.Files{"AGENTS.md": "Be kind.\n"}), 80, 24)
+	term.Press("2")
+	term.Wait("Be kind.")
+	term.Press("e")
+	term.Wait("editing", "esc done", "f1 help")
+	term.Press("f1")
+	term.Wait("Keys", "Redo")
+	term.Press("esc", "ctrl+f", "k")
+	term.Wait("enter next", "esc close")
+	term.Press("esc")
+	term.Wait("esc deselect")
+	term.Press("esc")
+	term.Wait("esc done")
 }

@@ -22,10 +22,10 @@ type stop struct {
 
 func stops() []stop {
 	return []stop{
-		{screen.Home, "Your agent at a glance: how full its documents are, what waits for you, and what is wrong, worst first.", [][2]string{{"enter", "go there"}, {"f", "fix it"}, {"c", "chat"}}},
-		{screen.Documents, "These few files are your agent. They are sent on every turn, and text past a budget is cut.", [][2]string{{"e", "edit"}, {"m", "move a section to memory"}}},
+		{screen.Home, "Your agent at a glance: how full its documents are, what waits for you, and what is wrong, worst first.", [][2]string{{"enter", "open"}, {"f", "fix it"}, {"c", "chat"}}},
+		{screen.Documents, "These few files are your agent. They are sent on every turn, and text past a budget is cut.", [][2]string{{"e", "edit"}, {"m", "move section"}}},
 		{screen.Memory, "The vault holds all that it needs only sometimes. A page is sent only when it is read.", [][2]string{{"/", "search"}, {"ctrl+k", "go to any file"}}},
-		{screen.NextCall, "Exactly what the provider gets next, part by part. The running agent uses the same code.", [][2]string{{"w", "the exact request"}, {"r", "as another room"}}},
+		{screen.NextCall, "Exactly what the provider gets next, part by part. The running agent uses the same code.", [][2]string{{"w", "exact request"}, {"r", "view as room"}}},
 		{screen.Review, "Whatever your agent changes or proposes waits here. Every step can be undone, with or without git.", [][2]string{{"a", "accept"}, {"x", "reject"}, {"u", "undo"}}},
 		{screen.Rooms, "Who may hear what. A room that is not listed gets no answer, and a group sees only what you share.", [][2]string{{"n", "admit a room"}, {"S", "share a section"}}},
 		{screen.Crew, "Specialists and scheduled work, when you want them. That is all: the keys are always at the bottom.", [][2]string{{"?", "every key"}, {"ctrl+t", "this tour again"}}},

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	headerLines = 1
-	footerLines = 1
+	headerLines  = 1
+	footerLines  = 1
+	dialogMargin = 2
 )
 
 // View implements tea.Model.
@@ -43,7 +44,7 @@ func (m *Model) View() tea.View {
 func (m *Model) withDialog(body []string) []string {
 	room := m.env.Size
 	if room.W >= ui.Narrow {
-		room.W -= 4
+		room.W -= 2 * dialogMargin
 	}
 	top := m.dialogs[len(m.dialogs)-1]
 	box := top.View(m.env.Theme, room)
@@ -53,7 +54,7 @@ func (m *Model) withDialog(body []string) []string {
 	size := ui.Size{W: min(ui.Width(box[0]), room.W), H: min(len(box), room.H)}
 	x, y := (m.env.Size.W-size.W)/2, (room.H-size.H)/3
 	if _, guiding := top.(*tour); guiding { // It points at the screen, so that must stay readable.
-		x, y = max(m.env.Size.W-size.W-2, 0), max(room.H-size.H-1, 0)
+		x, y = max(m.env.Size.W-size.W-dialogMargin, 0), max(room.H-size.H-1, 0)
 	} else {
 		// Without their colours, a picture's half blocks would be stripes.
 		shade := strings.NewReplacer("▀", "░", "▄", "░")
@@ -62,5 +63,8 @@ func (m *Model) withDialog(body []string) []string {
 		}
 	}
 	m.box = area{x, y + headerLines, size}
-	return ui.Over(body, ui.Block(box, size), x, y)
+	// A clear margin keeps the box's edge apart from those of the panes under it.
+	margin := min(x, dialogMargin)
+	gap := ui.Block(nil, ui.Size{W: margin, H: size.H})
+	return ui.Over(body, ui.Beside(gap, ui.Block(box, size), gap), x-margin, y)
 }

@@ -32,6 +32,9 @@ type Program struct {
 	Version string
 }
 
+// ErrMissing says that there is no Pi at all, rather than one that will not do.
+var ErrMissing = fmt.Errorf("this needs Pi, which is not installed; install it with `%s`", InstallCommand)
+
 // Find returns $CLAWA_PI, or else the pi on PATH. Its error says how to get one.
 func Find() (Program, error) {
 	name := os.Getenv("CLAWA_PI")
@@ -43,7 +46,7 @@ func Find() (Program, error) {
 	case err != nil && name != "":
 		return Program{}, fmt.Errorf("CLAWA_PI names %s, which is not a program; correct it, or unset it and install Pi with `%s`", name, InstallCommand)
 	case err != nil:
-		return Program{}, fmt.Errorf("this needs Pi, which is not installed; install it with `%s`", InstallCommand)
+		return Program{}, ErrMissing
 	}
 	version := packagedVersion(path)
 	if version == "" {

@@ -28,7 +28,7 @@ type Group struct {
 	Name    string
 	Actions []Action // The most useful first: the footer drops from the end.
 	Idle    bool     // Its mode is not on, so it appears only in the manual.
-	Typing  bool     // Text is being typed, so global keys without ctrl are text too.
+	Typing  bool     // Text is being typed, so only the help and the palette keep their keys.
 }
 
 // Keys is shorthand for the Keys field.

@@ -1,6 +1,8 @@
 package browse
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"clawa/home"
@@ -18,8 +20,8 @@ import (
 func (s *Screen) Actions() []action.Group {
 	typing, name := s.edit != nil || s.held != nil, s.id.String()
 	groups := []action.Group{
-		{Name: name + ": the tree", Idle: typing || s.inPage, Actions: s.treeActions()},
-		{Name: name + ": the page", Idle: typing || !s.inPage, Actions: s.pageActions()},
+		{Name: name + ": the tree", Idle: typing || s.panes.InDetail, Actions: s.treeActions()},
+		{Name: name + ": the page", Idle: typing || !s.panes.InDetail, Actions: s.pageActions()},
 		{Name: name, Idle: typing, Actions: s.fileActions()},
 		{Name: name + ": editing", Idle: !typing, Typing: true, Actions: s.editActions()},
 	}
@@ -58,7 +60,7 @@ func (s *Screen) pageActions() []action.Action {
 	_, onLink := s.page.Link()
 	noLinks := action.Unless(s.page.HasLinks(), "This page has no links")
 	return []action.Action{
-		{Keys: action.Keys("esc", "left", "h", "tab"), Hint: "tree", Title: "Go back to the tree", Run: func() tea.Cmd { return s.focus(false) }},
+		{Keys: action.Keys("esc", "left", "h", "tab"), Hint: "back", Title: "Go back to the tree", Run: func() tea.Cmd { return s.focus(false) }},
 		{Keys: action.Keys("enter"), Hint: "follow", Title: "Follow the link; a web address is copied", Run: s.once(s.follow),
 			Off: action.Unless(onLink, "There is no link on this line; f goes to the next")},
 		{Keys: action.Keys("f"), Hint: "next link", Title: "Go to the next link", Off: noLinks, Run: func() tea.Cmd { return s.page.NextLink(1) }},
@@ -77,29 +79,22 @@ func (s *Screen) unlessFile() string {
 
 func (s *Screen) fileActions() []action.Action {
 	noFile, noText := s.unlessFile(), action.Unless(s.subject.readable(), "Choose something to read first")
-	move, reveal, view := "", "reveal", "source"
-	if s.shown.meter != nil {
-		move = "move section"
-	}
-	if s.page.Revealed() {
-		reveal = "mask"
-	}
+	view := "source"
 	if s.page.Source() {
 		view = "rendered"
 	}
 	return []action.Action{
-		{Keys: action.Keys("backspace", "ctrl+o"), Hint: "back", Title: "Go back to where the last link was followed from", Run: s.back,
+		{Keys: action.Keys("backspace", "ctrl+o"), Hint: "last page", Title: "Go back to where the last link was followed from", Run: s.back,
 			Off: action.Unless(len(s.trail) > 0, "No link has been followed")},
 		{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this file", Off: noFile, Run: s.startEditing},
 		{Keys: action.Keys("E"), Title: "Edit this file in $VISUAL or $EDITOR", Off: noFile, Run: s.editOutside},
-		{Keys: action.Keys("R"), Hint: reveal, Title: "Reveal or mask the secrets", Run: s.page.ToggleSecrets,
-			Off: action.Unless(len(s.shown.text.Secrets) > 0, "No secret was found here")},
+		action.Reveal(s.page.Revealed(), action.Unless(len(s.shown.text.Secrets) > 0, "No secret was found here"), s.page.ToggleSecrets),
 		{Keys: action.Keys("c"), Hint: "to the cut", Title: "Go to where the budget cuts this document", Run: s.goToCut,
 			Off: action.Unless(s.shown.text.Lost > 0, "Nothing is cut off here")},
-		{Keys: action.Keys("m"), Hint: move, Title: "Move a section to a page, leaving a link", Off: noFile,
+		{Keys: action.Keys("m"), Hint: action.HintIf(s.shown.meter != nil, "move section"), Title: "Move a section to a page, leaving a link", Off: noFile,
 			Run: s.once(func() tea.Cmd { return MoveSection(s.env, s.shown.path, s.line()) })},
-		{Keys: action.Keys("b"), Hint: s.hintIn(screen.Memory, s.inPage, "backlinks"), Title: "List the links to this file", Off: noFile, Run: s.once(s.pickBacklink)},
-		{Keys: action.Keys("o"), Hint: s.hintIn(s.id, s.inPage, "outline"), Title: "Go to a heading", Off: noText, Run: s.once(s.pickHeading)},
+		{Keys: action.Keys("b"), Hint: s.hintIn(screen.Memory, s.panes.InDetail, "backlinks"), Title: "List the links to this file", Off: noFile, Run: s.once(s.pickBacklink)},
+		{Keys: action.Keys("o"), Hint: s.hintIn(s.id, s.panes.InDetail, "outline"), Title: "Go to a heading", Off: noText, Run: s.once(s.pickHeading)},
 		{Keys: action.Keys("s"), Hint: s.hintIn(screen.Documents, true, view), Title: "Switch between the rendered page and its source", Off: noText, Run: s.page.ToggleSource},
 		{Keys: action.Keys("S"), Hint: s.hintIn(screen.Documents, true, "share"), Title: "Set who sees this section, or from the tree the whole file", Off: noFile,
 			Run: s.once(func() tea.Cmd { return share.Ask(s.env, s.shown.canonical, s.line()) })},
@@ -108,22 +103,19 @@ func (s *Screen) fileActions() []action.Action {
 		{Keys: action.Keys("W"), Title: "See which providers have been sent this file", Off: noFile,
 			Run: s.once(func() tea.Cmd { return privacy.Sent(s.env, s.shown.canonical) })},
 		{Keys: action.Keys("z"), Title: "Read at full width, or beside the tree", Off: noText,
-			Run: func() tea.Cmd { s.wide = !s.wide || !s.inPage; return s.focus(true) }},
+			Run: func() tea.Cmd { s.panes.Wide = !s.panes.Wide || !s.panes.InDetail; return s.focus(true) }},
 	}
 }
 
 // hintIn keeps a hint out of the footer where the room is better spent on others.
 func (s *Screen) hintIn(id screen.ID, wanted bool, hint string) string {
-	if s.id == id && wanted {
-		return hint
-	}
-	return ""
+	return action.HintIf(s.id == id && wanted, hint)
 }
 
 func (s *Screen) vaultActions() []action.Action {
 	inVault := s.subject.kind != chatSubject && home.InVault(s.subject.path)
 	isNote := s.subject.kind == fileSubject && s.env.Home.Kind(s.subject.path) == home.KindNote
-	inTree := func(hint string) string { return s.hintIn(s.id, !s.inPage, hint) }
+	inTree := func(hint string) string { return s.hintIn(s.id, !s.panes.InDetail, hint) }
 	return []action.Action{
 		{Keys: action.Keys("M"), Hint: "remember", Title: "Remember this conversation: propose what should last", Run: func() tea.Cmd { return jobs.Remember(s.env, s.subject.path) },
 			Off: action.Unless(s.subject.kind == chatSubject, "Choose a conversation first, under Chats")},
@@ -142,8 +134,9 @@ func (s *Screen) editActions() []action.Action {
 	save := action.Action{Keys: action.Keys("ctrl+s"), Hint: "save", Title: "Save"}
 	stop := action.Action{Keys: action.Keys("esc"), Hint: "done", Title: "Close the editor, asking about unsaved text"}
 	if s.edit != nil {
-		if save.Run = func() tea.Cmd { return s.save(s.edit, nil) }; !s.edit.editor.Busy() {
-			stop.Run = s.stopEditing
+		save.Run, stop.Run = func() tea.Cmd { return s.save(s.edit, nil) }, s.stopEditing
+		if passing := s.edit.editor.Passing(); passing != nil {
+			return slices.Concat(passing, []action.Action{save}, editor.Actions())
 		}
 	}
 	return append([]action.Action{save, stop}, editor.Actions()...)

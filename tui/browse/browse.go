@@ -14,6 +14,7 @@ import (
 	"clawa/memory"
 	"clawa/tui/pageview"
 	"clawa/tui/screen"
+	"clawa/tui/ui"
 )
 
 // Screen is the Documents screen or the Memory screen.
@@ -26,8 +27,7 @@ type Screen struct {
 	subject subject // What the right-hand pane is to show,
 	shown   content // and what it shows until that has loaded.
 	page    pageview.Model
-	inPage  bool // The page has the focus.
-	wide    bool // The tree is hidden while it has.
+	panes   ui.Panes
 
 	loading screen.Job
 	stale   bool           // The subject may have changed while out of sight.
@@ -96,7 +96,7 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 		*s.held = append(*s.held, msg)
 	case s.edit != nil:
 		return s.edit.editor.Update(msg)
-	case s.inPage:
+	case s.panes.InDetail:
 		return s.page.Update(msg)
 	case s.shelf.tree.list.Update(msg):
 		return s.showSelected()

@@ -76,7 +76,7 @@ func documentsOf(h *home.Home) (nodes []*node, sent int) {
 		n := fileNode(file, path.Base(file))
 		i := slices.IndexFunc(parts, func(p prompt.Part) bool { return p.Path == file })
 		if _, err := os.Lstat(h.Store.Abs(file)); err != nil {
-			n.missing, n.note = true, "missing"
+			n.missing, n.note = true, "not written"
 		} else if i >= 0 && parts[i].Status == prompt.Withheld {
 			n.note = "not sent"
 		} else if i >= 0 {

@@ -106,7 +106,7 @@ func (s *Screen) openEditor(c content) tea.Cmd {
 	}
 	e.editor = editor.New(e.opened, opts)
 	line, row := s.page.Place()
-	s.edit, s.inPage = e, true
+	s.edit, s.panes.InDetail = e, true
 	cmd := s.layout()
 	e.editor.GoTo(line, row)
 	return cmd

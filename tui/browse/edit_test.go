@@ -82,7 +82,7 @@ func TestLinksCompleteAndSecretsAreMaskedAsTheyAreTyped(t *testing.T) {
 	u.lacks(secret.Value)
 	u.Press("ctrl+s", "esc")
 	u.holds("memory/work/plan.md", "[[lisbon]]\n"+secret.Text)
-	u.Wait("! 1 secret ─")
+	u.Wait("✗ 1 secret ─")
 	u.lacks(secret.Value)
 	u.Press("R")
 	u.Wait(secret.Value)

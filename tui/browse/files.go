@@ -16,6 +16,7 @@ import (
 	"clawa/tui/dialog"
 	"clawa/tui/screen"
 	"clawa/tui/theme"
+	"clawa/tui/ui"
 )
 
 // mostMentions is how many links a question lists.
@@ -39,7 +40,7 @@ func askPath(env *screen.Env, title, body, value string, use func(string) tea.Cm
 }
 
 func refusal(t *theme.Theme, err error) string {
-	return t.Error.Render(theme.MarkError + " " + plain.Line(err.Error()))
+	return ui.Error(t, plain.Line(err.Error()))
 }
 
 // confirmPlan runs apply, first asking if the plan takes a line to a new room or leaves a link unsound.
@@ -58,7 +59,7 @@ func confirmPlan(env *screen.Env, plan *vault.Plan, title, yes string, apply fun
 }
 
 func widening(t *theme.Theme, w fmt.Stringer) string {
-	return t.Warning.Render(theme.MarkWarning+" More people would see this: ") + plain.Line(w.String()) + "."
+	return ui.Warning(t, "More people would see this: ") + plain.Line(w.String()) + "."
 }
 
 func mentions(t *theme.Theme, links []memory.Mention, fate string) string {
@@ -139,7 +140,7 @@ func (s *Screen) moved(sub subject, to string) tea.Cmd {
 	}
 	sub.path, sub.key, sub.line, sub.finding = to, to, s.line(), home.Finding{}
 	s.shelf = s.shelves[pages]
-	if s.shelf.tree.reveal(to) && !s.inPage {
+	if s.shelf.tree.reveal(to) && !s.panes.InDetail {
 		return s.showSelected()
 	}
 	return tea.Batch(s.fill(), s.show(sub))

@@ -13,21 +13,19 @@ const (
 	tabLines = 2
 )
 
-// panes returns the room of each pane. One that is hidden has no width.
-func (s *Screen) panes() (tree, page ui.Size) {
-	size := s.env.Size
-	switch narrow := size.W < ui.Narrow; {
-	case s.inPage && (narrow || s.wide), s.edit != nil && size.W < roomyWidth:
-		return ui.Size{}, size
-	case narrow:
-		return size, ui.Size{}
+// arranged is the panes, with an editor given all the room unless there is plenty.
+func (s *Screen) arranged() ui.Panes {
+	if s.edit != nil && s.env.Size.W < roomyWidth {
+		return ui.Panes{InDetail: true, Wide: true}
 	}
-	return ui.Split(size)
+	return s.panes
 }
+
+func (s *Screen) sizes() (tree, page ui.Size) { return s.arranged().Sizes(s.env.Size) }
 
 // pageSize is the room for the text, under any findings.
 func (s *Screen) pageSize() ui.Size {
-	_, page := s.panes()
+	_, page := s.sizes()
 	if page.W == 0 {
 		page = s.env.Size // Rendered ahead, for when it gets the focus.
 	}
@@ -38,7 +36,7 @@ func (s *Screen) pageSize() ui.Size {
 
 // layout tells the widgets their room. Call it after anything that may change that.
 func (s *Screen) layout() tea.Cmd {
-	if _, page := s.panes(); s.edit != nil {
+	if _, page := s.sizes(); s.edit != nil {
 		s.edit.editor.SetSize(ui.Inner(page))
 		return nil
 	}
@@ -53,7 +51,7 @@ func (s *Screen) tabHeight() int {
 }
 
 func (s *Screen) mouse(msg tea.MouseMsg) tea.Cmd {
-	tree, page := s.panes()
+	tree, page := s.sizes()
 	at := msg.Mouse()
 	_, click := msg.(tea.MouseClickMsg)
 	click = click && at.Button == tea.MouseLeft
@@ -98,8 +96,8 @@ func (s *Screen) clickTree(x, y int) tea.Cmd {
 	if !t.list.Click(y - s.tabHeight()) {
 		return s.focus(false)
 	}
-	if t.selected().branch() || t.selected() == was && !s.inPage {
-		s.inPage = false
+	if t.selected().branch() || t.selected() == was && !s.panes.InDetail {
+		s.panes.InDetail = false
 		return s.enter()
 	}
 	return tea.Batch(s.showSelected(), s.focus(false))

@@ -21,7 +21,7 @@ import (
 type trail []subject
 
 func (s *Screen) trailToHere() trail {
-	if !s.inPage || !s.shown.readable() {
+	if !s.panes.InDetail || !s.shown.readable() {
 		return s.trail
 	}
 	return append(slices.Clip(s.trail), subject{kind: s.shown.kind, path: s.shown.path, line: s.line()})
@@ -41,7 +41,7 @@ func (s *Screen) travel(to subject, behind trail) tea.Cmd {
 // goTo returns what a picker runs to go to a line of a file.
 func (s *Screen) goTo(file string, line int) func() tea.Cmd {
 	return func() tea.Cmd {
-		s.inPage = s.subject.readable() // So that the trail leads back here.
+		s.panes.InDetail = s.subject.readable() // So that the trail leads back here.
 		return s.travel(subject{kind: fileSubject, path: file, line: line}, s.trailToHere())
 	}
 }
@@ -91,7 +91,7 @@ func (s *Screen) arrive(from string, link memory.Link, places []memory.Place) te
 	}
 	at := places[0]
 	if n := s.shelf.tree.nodes[at.Path]; n != nil && n.branch() {
-		s.trail, s.inPage = s.trailToHere(), false
+		s.trail, s.panes.InDetail = s.trailToHere(), false
 		s.shelf.tree.reveal(n.key)
 		s.shelf.tree.setOpen(n, true)
 		return s.showSelected()

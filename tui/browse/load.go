@@ -33,7 +33,7 @@ func (s *Screen) open(request screen.Open) tea.Cmd {
 func (s *Screen) visit(sub subject, then func() tea.Cmd) tea.Cmd {
 	s.trail = s.trailToHere()
 	return s.Leave(func() tea.Cmd {
-		sub.key, s.shelf, s.inPage = sub.path, s.shelfOf(sub), true
+		sub.key, s.shelf, s.panes.InDetail = sub.path, s.shelfOf(sub), true
 		s.shelf.tree.reveal(sub.key)
 		cmd := tea.Batch(s.fill(), s.show(sub))
 		if then != nil {
@@ -113,7 +113,7 @@ func (s *Screen) once(run func() tea.Cmd) func() tea.Cmd {
 
 // line is the line that an action applies to, or 0 for the whole file.
 func (s *Screen) line() int {
-	if !s.inPage {
+	if !s.panes.InDetail {
 		return 0
 	}
 	line, _ := s.page.Place()

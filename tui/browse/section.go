@@ -27,9 +27,13 @@ type section struct {
 func MoveSection(env *screen.Env, path string, line int) tea.Cmd {
 	h := env.Home
 	var chosen memory.Heading
+	title := "Move which section of " + plain.Line(path) + "?"
 	return screen.Go(func() (sections []section, _ error) {
 		c := read(h, nil, subject{kind: fileSubject, path: path})
 		text := c.text.Text
+		if c.text.Lost > 0 {
+			title += " It is " + plain.Count(c.units-c.meter.Allowance, "unit") + " over"
+		}
 		if at, ok := vault.SectionAt(text, line); ok {
 			chosen = at
 		}
@@ -57,7 +61,7 @@ func MoveSection(env *screen.Env, path string, line int) tea.Cmd {
 				return items[i].Run()
 			}
 		}
-		return env.Ask(dialog.NewPicker("Move which section of "+plain.Line(path)+"?", items))
+		return env.Ask(dialog.NewPicker(title, items))
 	})
 }
 

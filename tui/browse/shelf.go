@@ -62,7 +62,7 @@ func (s *Screen) fill() tea.Cmd {
 			return nil
 		}
 		// The page that is being read stays, even when its row has gone.
-		if found := sh.tree.reveal(s.subject.key); (found || followed) && !s.inPage {
+		if found := sh.tree.reveal(s.subject.key); (found || followed) && !s.panes.InDetail {
 			return s.showSelected()
 		}
 		if n := sh.tree.nodes[s.subject.key]; s.subject.finding != (home.Finding{}) && (n == nil || n.subject.finding != s.subject.finding) {
@@ -79,7 +79,7 @@ func (s *Screen) turn(step int) tea.Cmd {
 }
 
 func (s *Screen) turnTo(i int) tea.Cmd {
-	s.shelf, s.inPage = s.shelves[i], false
+	s.shelf, s.panes.InDetail = s.shelves[i], false
 	return tea.Batch(s.fill(), s.showSelected())
 }
 
@@ -148,6 +148,6 @@ func (s *Screen) stepOut() tea.Cmd {
 }
 
 func (s *Screen) focus(page bool) tea.Cmd {
-	s.inPage = page && s.subject.readable() || s.edit != nil
+	s.panes.InDetail = page && s.subject.readable() || s.edit != nil
 	return s.layout()
 }

@@ -7,7 +7,6 @@ import (
 	"clawa/home"
 	"clawa/home/trust"
 	"clawa/memory/plain"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
@@ -16,7 +15,7 @@ const bannerLines = 4
 
 func (s *Screen) viewPage(size ui.Size) []string {
 	t, c, inner := s.env.Theme, s.shown, ui.Inner(size)
-	pane := ui.Pane{Focused: s.inPage}
+	pane := ui.Pane{Focused: s.panes.InDetail}
 	var lines []string
 	switch {
 	case s.edit != nil:
@@ -31,9 +30,9 @@ func (s *Screen) viewPage(size ui.Size) []string {
 		lines = s.viewNoText(inner)
 	default:
 		pane.Note, pane.Foot, pane.Scroll = s.pageNote(), s.pageFoot(inner.W-4), s.page.Position()
-		lines = append(s.banner(inner.W), s.page.View(s.inPage || c.finding.Line > 0)...)
+		lines = append(s.banner(inner.W), s.page.View(s.panes.InDetail || c.finding.Line > 0)...)
 	}
-	pane.Title = ui.ClipPath(plain.Line(s.title()), max(inner.W-ui.Width(pane.Note)-5, inner.W/3))
+	pane.Title = ui.ShortPath(plain.Line(s.title()), max(inner.W-ui.Width(pane.Note)-5, inner.W/3))
 	return pane.Render(t, size, lines)
 }
 
@@ -66,7 +65,7 @@ func (s *Screen) pageNote() string {
 	t, c := s.env.Theme, s.shown
 	switch n := len(c.text.Secrets); {
 	case n > 0:
-		return t.Error.Render(theme.MarkWarning + " " + plain.Count(n, "secret"))
+		return ui.Error(t, plain.Count(n, "secret"))
 	case c.meter != nil:
 		return t.Muted.Render(plain.Number(c.units) + " of " + plain.Number(c.meter.Allowance))
 	}
@@ -99,11 +98,7 @@ func (s *Screen) banner(width int) []string {
 	}
 	var lines []string
 	for _, f := range findings {
-		mark, style := theme.MarkWarning, t.Warning
-		if f.Severity == home.Error {
-			mark, style = theme.MarkError, t.Error
-		}
-		lines = append(lines, ui.Hang(style.Render(mark)+" ", style.Render(plain.Line(sentence(c, f))), width)...)
+		lines = append(lines, ui.Outdent(ui.Sign(t, cmp.Or(f.Severity, home.Warning), plain.Line(sentence(c, f))), width)...)
 	}
 	if len(lines) == 0 || s.env.Size.H < 3*bannerLines {
 		return nil

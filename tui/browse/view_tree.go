@@ -1,6 +1,7 @@
 package browse
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,22 +18,13 @@ const (
 )
 
 // View implements screen.Screen.
-func (s *Screen) View() []string {
-	switch tree, page := s.panes(); {
-	case tree.W == 0:
-		return s.viewPage(page)
-	case page.W == 0:
-		return s.viewTree(tree)
-	default:
-		return ui.Beside(s.viewTree(tree), s.viewPage(page))
-	}
-}
+func (s *Screen) View() []string { return s.arranged().Render(s.env.Size, s.viewTree, s.viewPage) }
 
 func (s *Screen) viewTree(size ui.Size) []string {
 	t, tree, inner := s.env.Theme, &s.shelf.tree, ui.Inner(size)
 	inner.H = max(inner.H-s.tabHeight(), 0)
-	rows := tree.list.Render(t, inner, !s.inPage, func(i, width int) string { return s.viewRow(tree.rows[i], width) })
-	pane := ui.Pane{Title: plain.Line(s.env.Home.Clawa.Name), Focused: !s.inPage, Scroll: tree.list.Position()}
+	rows := tree.list.Render(t, inner, !s.panes.InDetail, func(i, width int) string { return s.viewRow(tree.rows[i], width) })
+	pane := ui.Pane{Title: plain.Line(s.env.Home.Clawa.Name), Focused: !s.panes.InDetail, Scroll: tree.list.Position()}
 	switch {
 	case !s.shelf.listed():
 		rows = []string{t.Muted.Render("Reading…")}
@@ -64,7 +56,7 @@ func (s *Screen) viewTabs(width int) []string {
 func (s *Screen) viewRow(r row, width int) string {
 	t, label := s.env.Theme, plain.Line(r.label)
 	if r.key == "" {
-		return t.Muted.Bold(true).Render(ui.Clip(label, width))
+		return ui.Heading(t, label, width)
 	}
 	note, lead := t.Muted.Render(plain.Line(r.note)), ""
 	switch {
@@ -77,7 +69,7 @@ func (s *Screen) viewRow(r row, width int) string {
 	case r.gauge != nil:
 		note = viewGauge(t, *r.gauge, width)
 	case slices.ContainsFunc(s.env.Unread, func(f home.Finding) bool { return f.Path == r.key }):
-		note = t.Error.Render(theme.MarkError)
+		note = ui.Error(t, "")
 	}
 	if r.note == "" && ui.Width(note) == 0 {
 		note = ""
@@ -87,11 +79,6 @@ func (s *Screen) viewRow(r row, width int) string {
 
 // viewGauge draws a document's budget at the end of a row of some width.
 func viewGauge(t *theme.Theme, g gauge, width int) string {
-	size := t.Muted.Render(plain.Number(g.used))
-	if g.used > g.limit && g.limit == 0 {
-		size = t.Error.Render("unsent")
-	} else if g.used > g.limit {
-		size = t.Error.Render("cut")
-	}
-	return ui.Bar(t, g.used, g.limit, min(width-20, 16)) + ui.Right(size, 7)
+	size := cmp.Or(ui.Overrun(t, g.used, g.limit), t.Muted.Render(plain.Number(g.used)))
+	return ui.Bar(t, g.used, g.limit, min(width-21, 16)) + ui.Right(size, len(" dropped"))
 }

@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -29,14 +30,13 @@ type Item struct {
 
 // Picker chooses one of many items by fuzzy typing.
 type Picker struct {
-	title    string
-	items    []Item
-	field    *ui.Field
-	list     ui.List
-	matches  fuzzy.Matches
-	filtered bool
-	job      screen.Job
-	entered  bool // Enter came before the matches did.
+	title   string
+	items   []Item
+	field   *ui.Field
+	list    ui.List
+	matches fuzzy.Matches
+	pattern string // What matches is for.
+	job     screen.Job
 }
 
 // NewPicker returns a picker that shows items in their order until something is typed.
@@ -52,16 +52,9 @@ type labels []Item
 func (l labels) Len() int            { return len(l) }
 func (l labels) String(i int) string { return l[i].Label }
 
-// matched tells a picker that was waiting for its matches that they are in.
-type matched struct{}
-
 // Update implements screen.Dialog.
 func (p *Picker) Update(msg tea.Msg) (tea.Cmd, bool) {
 	switch msg := msg.(type) {
-	case matched:
-		if p.entered {
-			return p.choose()
-		}
 	case tea.MouseWheelMsg:
 		p.list.Update(msg)
 	case tea.MouseClickMsg:
@@ -73,6 +66,9 @@ func (p *Picker) Update(msg tea.Msg) (tea.Cmd, bool) {
 		case "esc":
 			return nil, true
 		case "enter":
+			if pattern := p.typed(); pattern != p.pattern { // Waiting would give the next key to this field.
+				p.show(pattern, rank(pattern, p.items))
+			}
 			return p.choose()
 		case "up", "down", "pgup", "pgdown", "ctrl+p", "ctrl+n":
 			p.list.Update(msg)
@@ -85,37 +81,58 @@ func (p *Picker) Update(msg tea.Msg) (tea.Cmd, bool) {
 	return nil, false
 }
 
+// typed returns the pattern. Spaces only separate words: "lisbon trip" should find lisbon-trip.md.
+func (p *Picker) typed() string { return strings.ReplaceAll(p.field.Value(), " ", "") }
+
 func (p *Picker) filter() tea.Cmd {
-	// Spaces only separate words: "lisbon trip" should find lisbon-trip.md.
-	pattern, items := strings.ReplaceAll(p.field.Value(), " ", ""), p.items
+	pattern, items := p.typed(), p.items
 	return screen.Latest(&p.job,
-		func() (fuzzy.Matches, error) { return fuzzy.FindFrom(pattern, labels(items)), nil },
-		func(matches fuzzy.Matches, _ error) tea.Cmd {
-			p.matches, p.filtered = matches, pattern != ""
-			p.list.SetCount(p.count())
-			p.list.Select(0)
-			return func() tea.Msg { return matched{} }
-		})
+		func() (fuzzy.Matches, error) { return rank(pattern, items), nil },
+		func(matches fuzzy.Matches, _ error) tea.Cmd { p.show(pattern, matches); return nil })
+}
+
+func (p *Picker) show(pattern string, matches fuzzy.Matches) {
+	p.pattern, p.matches = pattern, matches
+	p.list.SetCount(p.count())
+	p.list.Select(0)
+}
+
+// rank puts first the items that are called pattern, then those whose name holds it, and then
+// those that only have its letters in order. A path's name is its last part.
+func rank(pattern string, items []Item) fuzzy.Matches {
+	bare := strings.NewReplacer(" ", "", "-", "", "_", "", ".md", "")
+	want := bare.Replace(strings.ToLower(pattern))
+	var same, holding, others fuzzy.Matches
+	for _, m := range fuzzy.FindFrom(pattern, labels(items)) {
+		switch name := bare.Replace(strings.ToLower(path.Base(m.Str))); {
+		case name == want:
+			same = append(same, m)
+		case strings.Contains(name, want):
+			holding = append(holding, m)
+		default:
+			others = append(others, m)
+		}
+	}
+	return slices.Concat(same, holding, others)
 }
 
 func (p *Picker) count() int {
-	if p.filtered {
+	if p.pattern != "" {
 		return len(p.matches)
 	}
 	return len(p.items)
 }
 
 func (p *Picker) at(row int) (item Item, offsets []int) {
-	if p.filtered {
+	if p.pattern != "" {
 		return p.items[p.matches[row].Index], p.matches[row].MatchedIndexes
 	}
 	return p.items[row], nil
 }
 
 func (p *Picker) choose() (tea.Cmd, bool) {
-	p.entered = p.job.Busy()
 	row, ok := p.list.Cursor()
-	if p.entered || !ok {
+	if !ok {
 		return nil, false
 	}
 	item, _ := p.at(row)

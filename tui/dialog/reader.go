@@ -14,6 +14,7 @@ const readerWidth = 96
 // Reader shows a text until it is closed.
 type Reader struct {
 	Title, Body string
+	Layout      func(width int) string // Makes the Body, if that depends on the room.
 
 	body passage
 }
@@ -22,12 +23,15 @@ type Reader struct {
 func (r *Reader) Update(msg tea.Msg) (tea.Cmd, bool) {
 	r.body.scroll.Update(msg)
 	key, ok := msg.(tea.KeyPressMsg)
-	return nil, ok && slices.Contains([]string{"esc", "enter", "q", "?"}, key.String())
+	return nil, ok && slices.Contains([]string{"esc", "enter", "q", "?", "f1"}, key.String())
 }
 
 // View implements screen.Dialog.
 func (r *Reader) View(t *theme.Theme, room ui.Size) []string {
 	inner := Room(room, readerWidth)
+	if r.Layout != nil && inner.W != r.body.width {
+		r.Body = r.Layout(inner.W)
+	}
 	lines := r.body.window(r.Body, inner)
 	pane := ui.Pane{Title: r.Title, Foot: ui.Hint(t, "esc", "close"), Focused: true, Scroll: r.body.scroll.Position()}
 	if pane.Scroll.Total > len(lines) {

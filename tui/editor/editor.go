@@ -100,21 +100,38 @@ func (m *Model) SetSize(size ui.Size) {
 	}
 }
 
-// Busy reports whether escape has something to close in the editor: the find
-// bar, the list of completions or a selection.
-func (m *Model) Busy() bool { return m.find != nil || m.completing() || m.buf.cursor != m.buf.anchor }
+// Passing lists the keys of what escape would close in the editor: the find bar,
+// the list of completions or a selection. It is nil when there is none.
+func (m *Model) Passing() []action.Action {
+	key := func(key, hint, title string) action.Action {
+		return action.Action{Keys: action.Keys(key), Hint: hint, Title: title}
+	}
+	switch {
+	case m.find != nil:
+		return []action.Action{key("enter", "next", "Find the next"), key("up", "previous", "Find the one before"), key("esc", "close", "Close the find bar")}
+	case m.completing():
+		return []action.Action{key("enter", "link", "Link to this page"), key("esc", "close", "Close the list")}
+	case m.buf.cursor != m.buf.anchor:
+		return []action.Action{key("esc", "deselect", "Drop the selection")}
+	}
+	return nil
+}
+
+// Busy reports whether escape has something to close in the editor.
+func (m *Model) Busy() bool { return m.Passing() != nil }
 
 // Actions lists the editor's keys for the footer and the help. They have no
 // Run, so that they arrive in Update.
 func Actions() []action.Action {
 	return []action.Action{
 		{Keys: action.Keys("ctrl+z"), Hint: "undo", Title: "Undo"},
-		{Keys: action.Keys("ctrl+f"), Hint: "find", Title: "Find in the text; enter or ↓ for the next, ↑ for the one before"},
-		{Keys: action.Keys("ctrl+x"), Hint: "cut line", Title: "Cut the selection, or the line"},
+		{Keys: action.Keys("ctrl+f"), Hint: "find", Title: "Find in the text"},
+		{Keys: action.Keys("ctrl+x"), Hint: "cut", Title: "Cut the selection, or the line"},
 		{Keys: action.Keys("ctrl+c"), Title: "Copy the selection, or the line"},
 		{Keys: action.Keys("ctrl+v"), Title: "Paste what was cut or copied here"},
 		{Keys: action.Keys("ctrl+y"), Title: "Redo"},
 		{Keys: action.Keys("ctrl+a"), Title: "Select everything; shift with any movement selects too"},
+		{Keys: action.Keys("ctrl+home", "ctrl+end"), Title: "Go to the start or the end of the text"},
 		{Keys: action.Keys("ctrl+w"), Title: "Delete the word before the cursor"},
 		{Keys: action.Keys("ctrl+u"), Title: "Delete back to the start of the line"},
 		{Keys: action.Keys("tab"), Title: "Indent; shift+tab outdents"},

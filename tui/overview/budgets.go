@@ -67,7 +67,7 @@ func (s *Screen) viewBudgets(size ui.Size) []string {
 		name := path.Base(d.Path)
 		switch d.Status {
 		case "":
-			return t.Muted.Render(ui.Fit(name, nameWidth) + "not written yet")
+			return t.Muted.Render(ui.Fit(name, nameWidth) + "not written")
 		case prompt.Withheld:
 			return ui.Fit(name, nameWidth) + ui.Error(t, "cannot be read")
 		}

@@ -24,7 +24,7 @@ func picture(t *testing.T, side int) string {
 func TestFindingsAreOneKeyFromTheirFixOrLine(t *testing.T) {
 	h := hometest.New(t, hometest.Files{"CLAW.md": "# Me\n", "CLAWA.png": picture(t, 1500), "memory/index.md": "# Index\n\n[a](nowhere.md)\n"})
 	term := tuitest.Start(t, h, 120, 36)
-	term.Wait("2 warnings", "image-oversized", "1,500×1,500 px", "not written yet", "▀")
+	term.Wait("2 warnings", "image-oversized", "1,500×1,500 px", "not written", "▀")
 
 	term.Press("f")
 	term.Wait("1 warning", "link-broken", "3 [a](nowhere.md)")

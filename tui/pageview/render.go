@@ -19,6 +19,7 @@ import (
 
 	"clawa/memory"
 	"clawa/tui/source"
+	"clawa/tui/ui"
 )
 
 const (
@@ -26,6 +27,7 @@ const (
 	narrowestColumn = 11
 	// narrowestBlock is the width at which nested lists and quotes stop indenting.
 	narrowestBlock = 12
+	codeIndent     = 2
 )
 
 // renderer turns one chunk into rows. Glamour draws the paragraphs, headings,
@@ -48,7 +50,7 @@ func (p *Page) render(c *chunk, look Look) []row {
 
 	var rows []row
 	if c.front || c.aside {
-		rows = r.verbatim(0, len(r.text), r.styles.aside, look.width)
+		rows = r.verbatim(0, len(r.text), look.width, r.quiet)
 	} else {
 		rows = r.blocks(newParser().Parse(text.NewReader(r.source)), look.width)
 	}
@@ -108,8 +110,17 @@ func (r *renderer) block(node ast.Node, width int) []row {
 		if n.HasClosure() {
 			end = n.ClosureLine.Stop
 		}
-		return r.verbatim(n.Lines().At(0).Start, end, r.styles.aside, width)
-	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		if n.HasClosure() || n.HTMLBlockType == ast.HTMLBlockType2 {
+			return r.verbatim(n.Lines().At(0).Start, end, width, r.quiet)
+		}
+		return r.verbatim(n.Lines().At(0).Start, end, width, r.quietTags)
+	case *ast.CodeBlock: // As often prose that MDX sets in as it is code.
+		var rows []row
+		for _, line := range n.Lines().Sliced(0, n.Lines().Len()) {
+			rows = append(rows, r.hanging(line.Start, line.Stop, codeIndent, width, r.quietTags)...)
+		}
+		return rows
+	case *ast.FencedCodeBlock:
 		return r.code(n, width)
 	case *east.Table:
 		return r.table(n, width)
@@ -121,7 +132,7 @@ func (r *renderer) block(node ast.Node, width int) []row {
 		node = bare
 	}
 	r.rewrite(node)
-	return runs(wrap(r.glamour(node, 0), width))
+	return runs(ui.Break(r.glamour(node, 0), width))
 }
 
 // nest draws the blocks of a list item or a quote behind a prefix.
@@ -157,27 +168,12 @@ func (r *renderer) bullet(item *ast.ListItem) string {
 	return bullet
 }
 
-// verbatim draws part of the source as it is written.
-func (r *renderer) verbatim(start, end int, style ansi.Style, width int) []row {
-	var rows []row
-	for line := range strings.Lines(r.text[start:min(end, len(r.text))]) {
-		var out strings.Builder
-		r.linked(text.NewSegment(start, start+len(strings.TrimRight(line, "\r\n"))), func(part text.Segment) {
-			out.WriteString(style.Styled(tagged(safe(r.value(part)), part.Start)))
-		})
-		wrapped := runs(wrap(out.String(), width))
-		wrapped[0].at = start
-		rows, start = append(rows, wrapped...), start+len(line)
-	}
-	return rows
-}
-
-func (r *renderer) code(node ast.Node, width int) []row {
+func (r *renderer) code(node *ast.FencedCodeBlock, width int) []row {
 	var rows []row
 	info := ""
-	if fenced, ok := node.(*ast.FencedCodeBlock); ok && fenced.Info != nil {
-		info = r.value(fenced.Info.Segment)
-		rows = runs(wrap(r.styles.aside.Styled(tagged(safe(info), fenced.Info.Segment.Start)), width))
+	if node.Info != nil {
+		info = r.value(node.Info.Segment)
+		rows = runs(ui.Break(r.styles.aside.Styled(tagged(safe(info), node.Info.Segment.Start)), width))
 	}
 	// Without a name, Chroma would try every language that it knows.
 	language, _, _ := strings.Cut(info, " ")
@@ -186,11 +182,15 @@ func (r *renderer) code(node ast.Node, width int) []row {
 	for _, line := range lines {
 		clean.Lines().Append(r.segment(safe(strings.TrimRight(r.value(line), " ")) + "\n"))
 	}
-	indent := strings.Repeat(" ", min(width/narrowestBlock, 2))
+	indent := strings.Repeat(" ", min(width/narrowestBlock, codeIndent))
 	drawn := strings.Split(r.glamour(clean, 0), "\n")[1:]
 	for i, line := range lines[:min(len(lines), len(drawn))] {
-		for _, wrapped := range runs(ansi.Hardwrap(drawn[i], width-len(indent), true)) {
-			rows = append(rows, row{at: line.Start, runs: append([]run{{indent, "", nowhere}}, wrapped.runs...)})
+		for n, wrapped := range runs(ansi.Hardwrap(drawn[i], width-len(indent), true)) {
+			lead := run{indent, "", nowhere}
+			if n > 0 && indent != "" {
+				lead = run{"↪" + indent[1:], r.styles.rule.String(), nowhere}
+			}
+			rows = append(rows, row{at: line.Start, runs: append([]run{lead}, wrapped.runs...)})
 		}
 	}
 	return rows
@@ -212,7 +212,7 @@ func (r *renderer) table(n *east.Table, width int) []row {
 			return runs(drawn)
 		}
 	}
-	return r.verbatim(start, end, nil, width)
+	return r.verbatim(start, end, width, unstyled)
 }
 
 func letters(s string) (n int) {
@@ -236,9 +236,6 @@ func (r *renderer) glamour(node ast.Node, width int) string {
 	}
 	return out.String()
 }
-
-// wrap breaks at words, and then makes sure: ansi.Wrap can overshoot by a cell.
-func wrap(s string, width int) string { return ansi.Hardwrap(ansi.Wrap(s, width, ""), width, true) }
 
 // safe makes one line fit for the terminal and puts bullets over its secrets.
 func safe(s string) string { return source.Shown(strings.ReplaceAll(s, maskByte, "•")) }

@@ -38,7 +38,7 @@ func (o *overlay) title(t *theme.Theme, r result, width int) string {
 	name := r.Title[:min(len(r.Title), 4*width)] // a heading can be as long as a page
 	title := marked(t, t.Bold, name, 0, memory.Marks(o.shown.query, name))
 	room := width - min(ui.Width(title), width*2/3) - 3
-	place := t.Muted.Render(shortPath(plain.Line(r.Path)+":"+strconv.Itoa(r.Line), room))
+	place := t.Muted.Render(ui.ShortPath(plain.Line(r.Path)+":"+strconv.Itoa(r.Line), room))
 	if r.File != "" {
 		where := r.Room
 		if where == "" && len(o.env.Home.Crew) > 1 {
@@ -47,18 +47,6 @@ func (o *overlay) title(t *theme.Theme, r result, width int) string {
 		place = ui.ClipPath(ui.Dots(t, t.Info.Render(plain.Line(where)), t.Muted.Render(plain.When(r.Time, time.Now()))), room)
 	}
 	return ui.Spread(title, " "+place+" ", width)
-}
-
-// shortPath drops whole folders from the start of a path while it can.
-func shortPath(path string, width int) string {
-	for ui.Width(path) > width {
-		_, rest, ok := strings.Cut(strings.TrimPrefix(path, "…/"), "/")
-		if !ok {
-			break
-		}
-		path = "…/" + rest
-	}
-	return ui.ClipPath(path, width)
 }
 
 // snippet drops whole words from the start of a line, to bring its focus into view.

@@ -15,8 +15,11 @@ import (
 // firstLimit is how many results a keystroke asks for. Reaching the last one asks for more.
 const firstLimit = 30
 
+const placeholder = "type to search"
+
 type overlay struct {
 	env    *screen.Env
+	box    *Box
 	finder *finder
 	close  context.CancelFunc
 
@@ -35,16 +38,34 @@ type overlay struct {
 // answered tells an overlay that was waiting for its results that they are in.
 type answered struct{}
 
-// Open shows the search box with a query, which may be blank, already typed.
+// Box remembers the last search, so that its next result is two keys away. The zero Box is blank.
+type Box struct {
+	question
+	path string // Of the result that the cursor was on.
+}
+
+// Open shows the box as it was left. Typing replaces the query.
+func (b *Box) Open(env *screen.Env) tea.Cmd {
+	field := ui.NewField(b.query, placeholder)
+	field.Select()
+	return b.open(env, field)
+}
+
+// Open shows a search box with a query already typed.
 func Open(env *screen.Env, query string) tea.Cmd {
+	return new(Box).open(env, ui.NewField(query, placeholder))
+}
+
+func (b *Box) open(env *screen.Env, field *ui.Field) tea.Cmd {
 	ctx, cancel := context.WithCancel(context.Background())
-	o := &overlay{env: env, finder: newFinder(ctx, env.Home), close: cancel, cancel: func() {}, field: ui.NewField(query, "type to search")}
+	o := &overlay{env: env, box: b, finder: newFinder(ctx, env.Home), close: cancel, cancel: func() {}, field: field, scope: b.scope}
 	env.Ask(o)
+	cmd := o.search(max(b.limit, firstLimit))
 	if ix := env.Index; ix != nil {
 		// Pages that have changed since the index was loaded are read at every key until this is done.
-		return tea.Batch(o.search(firstLimit), func() tea.Msg { ix.Prepare(); return nil })
+		return tea.Batch(cmd, func() tea.Msg { ix.Prepare(); return nil })
 	}
-	return nil
+	return cmd
 }
 
 // OpenTag shows the pages that carry a tag, ready for words that narrow them.
@@ -54,6 +75,8 @@ func OpenTag(env *screen.Env, tag string) tea.Cmd { return Open(env, "tag:"+tag+
 func (o *overlay) Update(msg tea.Msg) (tea.Cmd, bool) {
 	cmd, done := o.update(msg)
 	if done {
+		r, _ := o.selected()
+		*o.box = Box{o.question(o.shown.limit), r.Path}
 		o.close()
 	}
 	return cmd, done
@@ -121,7 +144,9 @@ func (o *overlay) search(limit int) tea.Cmd {
 // show keeps the cursor on its result if the question is the same as before.
 func (o *overlay) show(a answer) {
 	was, ok := o.selected()
-	ok = ok && !o.waiting()
+	if ok = ok && !o.waiting(); o.shown.limit == 0 && a.query == o.box.query {
+		was.Path, ok = o.box.path, true
+	}
 	o.shown, o.preview = a, preview{}
 	o.list.SetCount(len(a.results))
 	o.list.Select(0)

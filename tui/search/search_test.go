@@ -232,3 +232,15 @@ func TestFitsAnyRoom(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBoxKeepsItsLastSearchUntilAnotherIsTyped(t *testing.T) {
+	term := start(t, newHome(t), 80, 24)
+	term.Type("night trai")
+	term.Wait("2 of 6 pages")
+	term.Press("down", "esc", "/")
+	term.Wait("❯ night trai", "› Lisbon")
+	term.Type("zebra")
+	term.Wait("❯ zebra", "1 of 6 pages")
+	term.Press("esc", "/", "end", "s")
+	term.Wait("❯ zebras")
+}

@@ -4,6 +4,7 @@
 package ui
 
 import (
+	"io"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -66,9 +67,22 @@ func Spread(left, right string, width int) string {
 	return Fit(Fit(left, width-Width(right)-1)+" "+right, width)
 }
 
-// Wrap breaks text into lines of at most width cells, keeping its styles.
+// Break puts line breaks between the words of text, or inside one that is wider
+// than width. A hyphen is no place for one: it would split paths and flags.
+func Break(text string, width int) string {
+	const unbreakable = "\u2011"
+	width = max(width, 1)
+	broken := ansi.Wrap(strings.ReplaceAll(text, "-", unbreakable), width, "")
+	return ansi.Hardwrap(strings.ReplaceAll(broken, unbreakable, "-"), width, true) // ansi.Wrap can overshoot by a cell.
+}
+
+// Wrap breaks text into lines of at most width cells, each with its styles whole.
 func Wrap(text string, width int) []string {
-	return strings.Split(lipgloss.Wrap(strings.ReplaceAll(text, "\t", "    "), max(width, 1), ""), "\n")
+	var out strings.Builder
+	styled := lipgloss.NewWrapWriter(&out)
+	_, _ = io.WriteString(styled, Break(strings.ReplaceAll(text, "\t", "    "), width)) // A Builder never fails.
+	_ = styled.Close()
+	return strings.Split(out.String(), "\n")
 }
 
 // Rule returns a horizontal line with an optional label in it.
@@ -95,13 +109,18 @@ func Hint(t *theme.Theme, key, does string) string {
 	return t.Key.Render(key) + " " + t.Muted.Render(does)
 }
 
+// ShortPath drops whole folders from the start of a path while it can: half a name says nothing.
+func ShortPath(path string, width int) string {
+	short := ClipPath(path, width)
+	if i := strings.IndexByte(short, '/'); short != path && i >= 0 && i < len(short)-1 {
+		return "…" + short[i:]
+	}
+	return short
+}
+
 // Path shows a file's path safely, with its folder quieter than its name.
 func Path(t *theme.Theme, path string, width int) string {
-	whole := plain.Line(path)
-	path = ClipPath(whole, width)
-	if i := strings.IndexByte(path, '/'); path != whole && i >= 0 && i < len(path)-1 {
-		path = "…" + path[i:] // Half a folder's name says nothing.
-	}
+	path = ShortPath(plain.Line(path), width)
 	i := strings.LastIndexByte(path, '/') + 1
 	if i == 0 {
 		return path

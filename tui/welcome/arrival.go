@@ -2,6 +2,7 @@ package welcome
 
 import (
 	"cmp"
+	"errors"
 	"os/exec"
 	"strings"
 
@@ -90,10 +91,14 @@ func (m *Model) findPi(a arrival, show func(*step) tea.Cmd) tea.Cmd {
 		// With nothing beside it, the command fits on one line and can be copied.
 		s.title = "One thing is missing: Pi"
 		s.about = a.name + " runs on Pi, which needs Node.js 22 or later. Everything else works without it. In another terminal, run:\n\n" + m.theme.Glow.Render(pi.InstallCommand)
+		if !errors.Is(f.missing, pi.ErrMissing) {
+			reason, _, _ := strings.Cut(f.missing.Error(), "; ") // The cure is on the screen already.
+			s.problem = errors.New(reason)
+		}
 		again := func() tea.Cmd {
 			return m.findPi(a, func(next *step) tea.Cmd {
 				if next.aside == nil {
-					s.problem = f.missing
+					s.problem = cmp.Or(next.problem, errors.New("it is not there yet"))
 					return nil
 				}
 				m.trail = m.trail[:len(m.trail)-1]

@@ -129,7 +129,7 @@ func (m *Model) askPortrait() *step {
 	s := &step{
 		stage: m.stage(len(m.questions()) + 2), title: "Does it have a face?",
 		about: "A portrait is optional. A model that can see is shown it once in each conversation. A small copy is kept, without location or other metadata.",
-		field: ui.NewField("", "a picture's path, or drop it here"), aside: noPortrait,
+		field: ui.NewField("", "type a path, or drop a file"), aside: noPortrait,
 	}
 	s.skip = func() tea.Cmd {
 		m.plan.Brought = nil

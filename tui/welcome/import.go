@@ -17,7 +17,7 @@ func (m *Model) askSource() *step {
 	return &step{
 		stage: stage{1, 2}, title: "Where does your agent live now?",
 		about: "Name its OpenClaw workspace or Hermes home. That folder is only read, never changed.",
-		field: ui.NewField("", "a folder's path, or drop it here"), choices: suggest(m.user.oldHomes...),
+		field: ui.NewField("", "type a path, or drop a folder"), choices: suggest(m.user.oldHomes...),
 		aside: func(t *theme.Theme, size ui.Size) sheet {
 			return sheet{title: "What goes where", lines: ui.Empty(t, size, "You see the mapping first",
 				"No line is lost: what is over a budget moves to a linked page.", "", "Credentials and settings stay behind.")}
