@@ -1,10 +1,12 @@
 package desk
 
 import (
+	"errors"
 	"slices"
 
 	"clawa/home"
 	"clawa/home/audience"
+	"clawa/home/crew"
 	"clawa/memory/diff"
 	"clawa/memory/plain"
 	"clawa/memory/review"
@@ -105,7 +107,7 @@ func UndoStep(h *home.Home, step review.Step) error {
 	if err != nil {
 		return err
 	}
-	return ledger.Undo(step)
+	return errors.Join(ledger.Undo(step), crew.Tidy(h, step.Paths))
 }
 
 // Undo takes back the owner's last step, and returns it even if it could not.
