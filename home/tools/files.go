@@ -11,6 +11,7 @@ import (
 
 	"clawa/home"
 	"clawa/home/audience"
+	"clawa/home/tools/shelf"
 	"clawa/memory"
 	"clawa/memory/store"
 )
@@ -20,6 +21,9 @@ type folder struct {
 	home *home.Home
 	dir  string // the vault, or one chat's notes
 }
+
+// Pages is the vault as a model may use it at T1: Markdown only, and no link.
+func Pages(h *home.Home) shelf.Files { return folder{h, h.Vault} }
 
 // check refuses a path that is not a page of the folder, or that passes through a link.
 func (f folder) check(file string) error {

@@ -42,8 +42,7 @@ func useRecall(ctx context.Context, r *request) (any, error) {
 		return "Private memory holds nothing on that.", err
 	}
 
-	ix, _ := vault.Load(r.home) // what cannot be read is not recalled
-	near := slices.DeleteFunc(ix.Near(recallSteps, best...), func(file string) bool { return !home.InVault(file) })
+	near := slices.DeleteFunc(linked(r.home, best), func(file string) bool { return !home.InVault(file) })
 	pages, unread := []recalled{}, []string{}
 	left := max(minRecalled, bounded(a.MaxChars, 16_000, shelf.ResultBytes))
 	for i, file := range near {
@@ -60,6 +59,31 @@ func useRecall(ctx context.Context, r *request) (any, error) {
 		}
 	}
 	return object{"pages": pages, "also_linked": unread[:min(len(unread), recallNames)]}, nil
+}
+
+// linked lists the pages within recallSteps links of some, nearest first. Links
+// resolve by name, so it reads only the pages that it passes through, unless a
+// wiki link matches no name and may be an alias of any page.
+func linked(h *home.Home, from []string) []string {
+	ix := memory.NewIndex(h.Vault, nil)
+	files, _ := vault.Pages(h) // what cannot be read is not recalled
+	for _, file := range files {
+		ix.Put(file, "")
+	}
+	for step := range recallSteps {
+		passed := ix.Near(step, from...)
+		for _, file := range passed {
+			text, _ := h.Store.Text(file)
+			ix.Put(file, text)
+		}
+		for _, file := range passed {
+			if slices.ContainsFunc(ix.Page(file).Links(), func(l memory.Link) bool { return l.Wiki && len(ix.Resolve(file, l)) == 0 }) {
+				ix, _ = vault.Load(h)
+				return ix.Near(recallSteps, from...)
+			}
+		}
+	}
+	return ix.Near(recallSteps, from...)
 }
 
 // bestPrivate prefers pages with every word, but a question has words that no page needs.

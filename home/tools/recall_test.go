@@ -39,3 +39,12 @@ func TestRecallKeepsToItsBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestRecallFollowsAnAliasOfAPageThatItHasNotRead(t *testing.T) {
+	m := owner(t, hometest.Files{
+		"memory/private/ana.md": "My sister, in [[Oporto]].\n",
+		"memory/porto.md":       "---\naliases: [Oporto]\n---\nOn the [[douro]].\n",
+		"memory/douro.md":       "A river.\n",
+	})
+	m.want(recallName, object{"query": "sister"}, "pages.#.path", `["memory/private/ana.md","memory/porto.md","memory/douro.md"]`)
+}
