@@ -97,6 +97,15 @@ func (s Settings) Confirm(room trust.Room) trust.Room {
 	return room
 }
 
+// Fault says why the trust list cannot be read, if it cannot.
+func (s Settings) Fault() error {
+	if !s.unreadable {
+		return nil
+	}
+	f := s.Findings[len(s.Findings)-1]
+	return fmt.Errorf("%s: %s; %s", f.Path, f.Message, f.Fix)
+}
+
 // ReviewedText returns the reviewed version of a file, and writes nothing. It is
 // empty if there is none.
 func (h *Home) ReviewedText(file string) (string, error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"clawa/home"
 	"clawa/home/bridge/tool"
 	"clawa/home/room"
 	"clawa/home/trust"
@@ -49,7 +50,11 @@ func (t historyTool) Call(_ context.Context, call tool.Call) (tool.Result, error
 		if listed.Tier == trust.T1 || !listed.Tier.Heard() {
 			return tool.Result{}, errors.New("a pulse cannot read that channel")
 		}
-		since = max(since, room.Since(t.home, listed).UnixMilli())
+		main, err := t.home.As(home.MainID) // it answers on Discord, whoever the pulse belongs to
+		if err != nil {
+			return tool.Result{}, err
+		}
+		since = max(since, room.Since(main, listed).UnixMilli())
 	}
 	a, err := t.archive()
 	if err != nil {

@@ -59,8 +59,9 @@ func (b *Bot) judge(key string, m wireMessage) (status string, err error) {
 		}
 		return "", nil
 	}
-	if _, err = room.Admit(h, key, m.Author.ID); errors.Is(err, home.ErrRefused) {
-		b.Log.Info("refused", "room", key, "sender", m.Author.ID)
+	admitted, err := room.Admit(h, key, m.Author.ID)
+	if errors.Is(err, home.ErrRefused) {
+		b.Log.Info("refused", "room", key, "sender", m.Author.ID, "reason", admitted.Reason)
 		return "", nil
 	}
 	return waiting, err

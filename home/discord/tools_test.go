@@ -6,10 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"clawa/home"
 	"clawa/home/bridge/tool"
 	"clawa/home/discord/discordtest"
 	"clawa/home/hometest"
 	"clawa/home/room"
+	"clawa/home/room/roomlog"
 	"clawa/home/trust"
 )
 
@@ -91,6 +93,23 @@ func TestAPulseReachesOnlyItsChannels(t *testing.T) {
 	r.check(use(tools, "discord_history", `{"channel": "dm:1"}`, nil), "cannot read")
 	r.check(use(tools, "discord_history", `{"channel": "30"}`, nil), "Lunch")
 	r.expect(r.DMWith(owner), "ok", "brief")
+}
+
+func TestASpecialistsPulseReadsNoFurtherBackThanTheRoom(t *testing.T) {
+	r := newRig(t, "")
+	r.talked(time.Time{})
+	// The room's last session was at a higher tier than it has now.
+	if err := roomlog.Next(r.home, trust.Room{Key: "discord:channel:30", Tier: trust.T2}).Begin(); err != nil {
+		t.Fatal(err)
+	}
+	hometest.Write(t, r.home, home.CrewPath, `{"clawas": {"workers": [{"id": "s", "cwd": "clawas/s"}]}}`)
+	specialist, err := r.home.Reload().As("s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.Sleep(2 * time.Millisecond) // the archive counts in milliseconds
+	tools := Tools(specialist, trust.Pulse("s", "p", trust.Grants{Channels: []string{"discord:channel:30"}}), time.Time{})
+	r.check(use(tools, "discord_history", `{}`, nil), "No message matches")
 }
 
 func TestT1PostsElsewhereOnlyWhatTheOwnerConfirmed(t *testing.T) {

@@ -52,7 +52,7 @@ func (b *Bot) answerNext(ctx context.Context, key string) (bool, error) {
 		case ctx.Err() != nil:
 			return false, ctx.Err()
 		case errors.Is(err, home.ErrRefused) && !limited:
-			b.Log.Info("refused", "room", key, "sender", m.authorID)
+			b.Log.Info("refused", "room", key, "sender", m.authorID, "reason", reply.Room.Reason)
 			return true, b.archive.settle(m, trust.T5, nil)
 		case limited && limit.Wait > 0:
 			wait = limit.Wait

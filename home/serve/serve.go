@@ -3,8 +3,11 @@
 package serve
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
+	"os"
 	"reflect"
 	"slices"
 	"sync"
@@ -28,6 +31,7 @@ type server struct {
 	board  *board
 	pulses sync.WaitGroup
 	nudged chan struct{} // there is reason to look at the home again
+	warned []string
 
 	config  discord.Config // of the running bot
 	stopBot func()
@@ -50,6 +54,10 @@ func Run(ctx context.Context, h *home.Home, log *slog.Logger) error {
 	if _, err := h.Ledger(); err != nil { // takes the baseline, if there is none yet
 		return err
 	}
+	opened, err := os.Stat(h.Store.Abs(home.StatePath))
+	if err != nil {
+		return err
+	}
 	// Watch first, so that no change falls between looking and sleeping.
 	watcher, err := watch.Start(h)
 	if err != nil {
@@ -63,13 +71,12 @@ func Run(ctx context.Context, h *home.Home, log *slog.Logger) error {
 	log.Info("serving", "home", h.Root)
 	for work.Err() == nil {
 		s.home = s.home.Reload()
-		if err := besidePiClawa(s.home); err != nil {
+		if err := cmp.Or(besidePiClawa(s.home), sameState(s.home, opened)); err != nil {
 			stop(err)
 			break
 		}
-		s.tendBot(work)
 		select {
-		case <-s.startPulses(work):
+		case <-s.tend(work):
 		case <-s.nudged:
 		case <-work.Done():
 		}
@@ -81,6 +88,50 @@ func Run(ctx context.Context, h *home.Home, log *slog.Logger) error {
 		return nil
 	}
 	return context.Cause(work)
+}
+
+// sameState fails once the database is another file than the one that is open,
+// in which no later review or rejection would ever show.
+func sameState(h *home.Home, opened os.FileInfo) error {
+	if now, err := os.Stat(h.Store.Abs(home.StatePath)); err != nil || !os.SameFile(now, opened) {
+		return errors.New(home.StatePath + " was deleted or replaced; start `clawa serve` again")
+	}
+	return nil
+}
+
+// tend starts what should run, and returns an alarm for the next pulse. While the
+// trust list cannot be read everything waits, since all would be refused for good.
+func (s *server) tend(ctx context.Context) <-chan time.Time {
+	if err := s.home.Settings().Fault(); err != nil {
+		s.stopBot()
+		s.config, s.stopBot = discord.Config{}, func() {}
+		s.board.update(func(st *Status) { st.Discord, st.DiscordNote = discord.Offline, "" })
+		s.board.problem(err)
+		return time.After(time.Minute) // no event would tell of a state that can be read again
+	}
+	s.warn()
+	s.tendBot(ctx)
+	return s.startPulses(ctx)
+}
+
+// warn logs, once each, what keeps a room or a pulse from working as its file says.
+func (s *server) warn() {
+	var now []string
+	for _, f := range s.home.Settings().Findings {
+		now = append(now, f.Path+": "+f.Message)
+	}
+	pulses, _ := pulse.List(s.home) // startPulses reports the failure
+	for _, p := range pulses {
+		if err := p.Runnable(s.home); err != nil && p.Status() != pulse.Off {
+			now = append(now, err.Error())
+		}
+	}
+	for _, cause := range now {
+		if !slices.Contains(s.warned, cause) {
+			s.log.Warn("not in force", "cause", cause)
+		}
+	}
+	s.warned = now
 }
 
 func (s *server) nudge() {

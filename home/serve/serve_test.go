@@ -111,3 +111,42 @@ func TestAnIdleServeNeverWakes(t *testing.T) {
 		return true
 	})
 }
+
+func TestATypoInTheTrustListLosesNoMessage(t *testing.T) {
+	h := newHouse(t, hometest.Files{home.ConfigPath: trustList})
+	h.pi.Script(pitest.Reply{Hang: true})
+	h.pi.Respond(func(pitest.Request) pitest.Reply { return pitest.Reply{Text: "[c] here"} })
+	h.start()
+	h.discord.Say(team, owner, "before the typo")
+	h.until("a turn", func() bool { return len(h.pi.Requests()) > 0 })
+	hometest.Write(t, h.home, home.ConfigPath, "{"+trustList)
+	h.waitStatus("the cause", func(s serve.Status) bool { return strings.Contains(s.Problem, home.ConfigPath) })
+	h.discord.Say(team, owner, "during the typo")
+	hometest.Write(t, h.home, home.ConfigPath, trustList)
+	h.posted(team, 2)
+}
+
+func TestTheLogSaysOnceWhatWaitsForReview(t *testing.T) {
+	h := newHouse(t, hometest.Files{})
+	h.start()
+	hometest.Write(t, h.home, "pulses/p/PULSE.md", pulseFile("schedule: daily 9:00", "Later."))
+	h.waitLog("pulses/p/PULSE.md is held")
+	hometest.Write(t, h.home, home.ConfigPath, trustList)
+	h.waitLog("is waiting for review")
+	if n := strings.Count(h.log(), "is held"); n != 1 {
+		t.Errorf("the held pulse is logged %d times", n)
+	}
+}
+
+func TestServeStopsWhenItsStateIsDeleted(t *testing.T) {
+	h := newHouse(t, hometest.Files{home.ConfigPath: trustList})
+	h.start()
+	if err := os.Remove(h.home.Store.Abs(home.StatePath)); err != nil {
+		t.Fatal(err)
+	}
+	h.waitLog("was deleted or replaced")
+	err := h.serve.Wait()
+	if h.serve = nil; err == nil {
+		t.Error("serve exited 0, so no supervisor would start it again")
+	}
+}

@@ -32,7 +32,7 @@ type Status struct {
 	Discord     discord.State `json:"discord"`
 	DiscordNote string        `json:"discord_note"`     // the bot's name, or why it failed
 	Pulses      []string      `json:"pulses,omitempty"` // running now
-	Problem     string        `json:"problem"`          // with the schedules
+	Problem     string        `json:"problem"`          // with the schedules or the trust list
 }
 
 // ReadStatus tells how serve is doing, and writes nothing. The lock decides
@@ -116,6 +116,6 @@ func (b *board) problem(err error) {
 		text = err.Error()
 	}
 	if b.update(func(s *Status) { s.Problem = text }) && err != nil {
-		b.log.Error("cannot schedule", "error", err)
+		b.log.Error("work is held up", "error", err)
 	}
 }
