@@ -107,6 +107,11 @@ func listPulses(a *app, h *home.Home) error {
 			if status := p.Status(); h.Runtime == home.RuntimeClawa && (status == pulse.Held || status == pulse.Invalid) {
 				fmt.Fprintln(w, p.Runnable(h))
 			}
+			for _, problem := range p.Problems {
+				if !problem.Fatal {
+					fmt.Fprintln(w, plain.Line(fmt.Sprintf("%s:%d: %s; %s", p.Path, problem.Line, problem.Message, problem.Fix)))
+				}
+			}
 		}
 		if h.Runtime != home.RuntimeClawa {
 			fmt.Fprintln(w, "pi-clawa runs these pulses, with every tool and without waiting for review.")

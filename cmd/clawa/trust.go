@@ -45,12 +45,17 @@ func listRooms(a *app, h *home.Home) error {
 	if err != nil {
 		return err
 	}
+	strangers, err := roomlog.Strangers(h, settings.Trust)
+	if err != nil {
+		return err
+	}
 	result := struct {
-		Rooms    []audience.Listed `json:"rooms"`
-		Knocks   []roomlog.Knocker `json:"knocks"`
-		Findings []home.Finding    `json:"findings"`
-		Notice   string            `json:"notice,omitempty"`
-	}{audience.Rooms(settings), knocks, append([]home.Finding{}, settings.Findings...), trustNotice(h)}
+		Rooms     []audience.Listed `json:"rooms"`
+		Knocks    []roomlog.Knocker `json:"knocks"`
+		Strangers []roomlog.Knocker `json:"strangers"`
+		Findings  []home.Finding    `json:"findings"`
+		Notice    string            `json:"notice,omitempty"`
+	}{audience.Rooms(settings), knocks, strangers, append([]home.Finding{}, settings.Findings...), trustNotice(h)}
 	return a.report(result, func(out io.Writer) {
 		w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 		fmt.Fprintf(w, "T1\t%s\talways\n", trust.TerminalKey)
@@ -61,11 +66,14 @@ func listRooms(a *app, h *home.Home) error {
 		if len(result.Rooms) == 0 && len(settings.Findings) == 0 {
 			fmt.Fprintln(out, "\nEvery other room is refused. Admit one with `clawa trust set KEY TIER`.")
 		}
-		if len(knocks) > 0 {
+		if len(knocks)+len(strangers) > 0 {
 			fmt.Fprintln(out, "\nKnocked, and were refused:")
 		}
 		for _, k := range knocks {
 			fmt.Fprintf(w, "  %s\tsender %s\t%s, last %s\n", k.Key, k.Sender, plain.Count(k.Count, "time"), plain.When(k.Last, time.Now()))
+		}
+		for _, k := range strangers {
+			fmt.Fprintf(w, "  %s\tsender %s\tnot its owner, last %s\n", k.Key, k.Sender, plain.When(k.Last, time.Now()))
 		}
 		w.Flush()
 		for _, f := range settings.Findings {
@@ -182,6 +190,9 @@ func explainRoom(a *app, h *home.Home, key, sender string) error {
 		Files  []file `json:"files"`
 		Notice string `json:"notice,omitempty"`
 	}{room, audience.Explain(survey, room.Tier), []file{}, trustNotice(h)}
+	if survey != nil && audience.For(h, room).Name() == "" {
+		result.Misses = append(result.Misses, audience.NameAdvice)
+	}
 	for _, row := range survey {
 		if n := row.Count(room.Tier); n > 0 {
 			result.Files = append(result.Files, file{row.Path, n})
@@ -195,6 +206,9 @@ func explainRoom(a *app, h *home.Home, key, sender string) error {
 		}
 		if more := len(result.Files) - shown; more > 0 {
 			fmt.Fprintf(w, "          and %s; --json lists them all\n", plain.Count(more, "more file"))
+		}
+		for _, miss := range result.Misses {
+			fmt.Fprintf(w, "  misses  %s\n", plain.Line(miss))
 		}
 		fmt.Fprintf(w, "  tools   %s\n  limits  %s\n", result.Gets.Tools, result.Limits)
 		printNotice(w, result.Notice)

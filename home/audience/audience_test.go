@@ -231,3 +231,34 @@ func TestTheSurveyListsOwnDocumentsThenSharedPages(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestExplainSaysWhyARoomGetsLessThanIsMarked(t *testing.T) {
+	h := hometest.Reviewed(t, hometest.Files{"CLAW.md": "## Voice\n\n<!-- share: T4 -->\nDry.\n"})
+	hometest.Write(t, h, "HUMAN.md", human)
+	gets := audience.Explain(audience.Survey(h), trust.T3)
+	if got := fmt.Sprint(gets.Misses); !strings.Contains(gets.Sees, "waiting") || !strings.Contains(got, "2 lines") || !strings.Contains(got, "CLAW.md:3") {
+		t.Errorf("got %+v", gets)
+	}
+}
+
+func TestASpecialistsSurveyHoldsTheHouseRules(t *testing.T) {
+	h, err := hometest.Reviewed(t, hometest.Files{
+		home.CrewPath:      `{"clawas": {"workers": [{"id": "s", "cwd": "clawas/s"}]}}`,
+		"agents.md":        "## Rules\n<!-- share: T4 -->\nBe kind.\n",
+		"clawas/s/CLAW.md": "Private.\n",
+	}).As("s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if lines, _ := audience.Total(audience.Survey(h), trust.T4); lines != 2 {
+		t.Errorf("T4 is said to see %d lines, and is sent 2", lines)
+	}
+}
+
+func TestAReadGrantThatNamesNothingIsAProblem(t *testing.T) {
+	h := hometest.New(t, hometest.Files{"HUMAN.md": human, "memory/a/b.md": "b", "notes.txt": "n"})
+	p := audience.ParsePulse(h, "---\ntitle: T\nschedule: manual\nread: HUMAN.md, memory/a/, human.md, notes.txt, memory/gone.md\n---\n")
+	if len(p.Problems) != 3 || p.Problems[0].Line != 4 || !strings.Contains(p.Problems[0].Message, "human.md") {
+		t.Errorf("got %+v", p.Problems)
+	}
+}

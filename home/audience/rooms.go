@@ -3,11 +3,10 @@ package audience
 import (
 	"cmp"
 	"fmt"
-	"os"
+	"slices"
 	"strings"
 
 	"clawa/home"
-	"clawa/home/pulse/spec"
 	"clawa/home/trust"
 	"clawa/memory/plain"
 )
@@ -32,19 +31,6 @@ func Rooms(s home.Settings) []Listed {
 			rooms[i].Tier, rooms[i].Problem = trust.T5, err.Error()
 		} else if asked, waits, _ := s.Waiting.Find(e.Key); waits {
 			rooms[i].Waiting = asked.Tier
-		}
-	}
-	return rooms
-}
-
-// Pulses returns the room of every pulse, with its reviewed grants.
-func Pulses(h *home.Home) (rooms []trust.Room) {
-	for _, clawa := range h.Crew {
-		folders, _ := os.ReadDir(h.Store.Abs(clawa.Path("pulses"))) // Most have none.
-		for _, folder := range folders {
-			if text, _ := h.ReviewedText(clawa.Path("pulses/" + folder.Name() + "/PULSE.md")); text != "" {
-				rooms = append(rooms, trust.Pulse(clawa.ID, folder.Name(), spec.Parse(text).Grants))
-			}
 		}
 	}
 	return rooms
@@ -105,6 +91,9 @@ type Gets struct {
 	Sees   string `json:"sees"`
 	Tools  string `json:"tools"`
 	Limits string `json:"limits"`
+
+	// Misses says why the tier gets less than the files seem to share.
+	Misses []string `json:"misses,omitempty"`
 }
 
 // Explain words what a room at a tier gets of the surveyed home.
@@ -118,6 +107,16 @@ func Explain(survey []Shared, tier trust.Tier) Gets {
 		return Gets{Sees: "everything, private memory included", Tools: "all, the shell included", Limits: size}
 	}
 	gets := Gets{Sees: "nothing: no line is shared yet", Tools: "none", Limits: fmt.Sprintf("%s, %d a minute", size, limits.PerMinute)}
+	waiting := 0
+	for _, row := range survey {
+		if waiting += row.waiting[tier]; len(row.Problems) > 0 {
+			gets.Misses = append(gets.Misses, fmt.Sprintf("%s:%d: %s", row.Path, row.Problems[0].Line, row.Problems[0].Message))
+		}
+	}
+	if waiting > 0 {
+		gets.Sees = "nothing: its sharing is waiting for review"
+		gets.Misses = slices.Insert(gets.Misses, 0, plain.Count(waiting, "line")+" that you have yet to accept: see clawa review")
+	}
 	if lines, files := Total(survey, tier); lines > 0 {
 		gets.Sees = plain.Count(lines, "shared line") + " in " + plain.Count(files, "file")
 	}

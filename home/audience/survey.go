@@ -2,7 +2,10 @@ package audience
 
 import (
 	"cmp"
+	"os"
+	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"clawa/home"
@@ -14,9 +17,11 @@ type Shared struct {
 	Path     string
 	Sections []trust.Section
 	Waiting  int // Lines that will reach a tier once they are reviewed.
+	Problems []trust.Problem
 
-	text string
-	seen [trust.T5][]trust.Line
+	text    string
+	seen    [trust.T5][]trust.Line
+	waiting [trust.T5]int
 }
 
 // Seen returns the lines that a tier sees. For T1 that is all of them.
@@ -53,10 +58,10 @@ func holds(lines []trust.Line, number int) bool {
 	return found
 }
 
-// Survey lists the acting Clawa's AGENTS.md and living documents, and after them
+// Survey lists the acting Clawa's AGENTS.md files and living documents, and after them
 // every other file that shares a line or is waiting to.
 func Survey(h *home.Home) []Shared {
-	own := append([]string{h.Clawa.Path(home.Instructions)}, h.Documents()...)
+	own := append(houseRules(h), h.Documents()...)
 	for i, file := range own {
 		own[i] = h.Canonical(file)
 	}
@@ -68,13 +73,16 @@ func Survey(h *home.Home) []Shared {
 		if !listed && !trust.MayShare(text) {
 			return
 		}
-		row := Shared{Path: file, Sections: trust.ReadSharing(text).Sections, text: text}
+		text = strings.Clone(text)
+		sharing := trust.ReadSharing(text)
+		row := Shared{Path: file, Sections: sharing.Sections, Problems: sharing.Problems, text: text}
 		row.seen[trust.T1] = trust.Seen(text, text, trust.T1)
 		if !private(file) {
 			reviewed, _ := h.ReviewedText(file) // Unreadable is unreviewed.
 			for tier := trust.T2; tier <= trust.T4 && reachable(file, tier); tier++ {
 				row.seen[tier] = trust.Seen(reviewed, text, tier)
-				row.Waiting = max(row.Waiting, count(trust.Seen(text, text, tier))-row.Count(tier))
+				row.waiting[tier] = count(trust.Seen(text, text, tier)) - row.Count(tier)
+				row.Waiting = max(row.Waiting, row.waiting[tier])
 			}
 		}
 		if listed || row.Count(trust.T2)+row.Waiting > 0 {
@@ -88,6 +96,20 @@ func Survey(h *home.Home) []Shared {
 		return cmp.Or(cmp.Compare(uint(slices.Index(own, a.Path)), uint(slices.Index(own, b.Path))), cmp.Compare(a.Path, b.Path))
 	})
 	return rows
+}
+
+// houseRules lists the AGENTS.md, in any letter case, of the root and of each
+// folder down to the acting Clawa's.
+func houseRules(h *home.Home) (files []string) {
+	for dir := h.Clawa.Dir; ; dir = path.Dir(dir) {
+		entries, _ := os.ReadDir(h.Store.Abs(dir)) // What cannot be listed is not sent.
+		if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), home.Instructions) }); i >= 0 {
+			files = slices.Insert(files, 0, path.Join(dir, entries[i].Name()))
+		}
+		if dir == "." {
+			return files
+		}
+	}
 }
 
 // Total counts the lines that a tier sees, and the files that they are in.
@@ -107,7 +129,7 @@ const VoiceAdvice = "This room sees only what you share. To stay itself there, t
 // owner is asked to share when the first room is admitted, so that the agent
 // stays itself there.
 func Voice(h *home.Home, survey []Shared) (rows []Shared) {
-	for _, file := range []string{h.Documents()[0], h.Clawa.Path(home.Instructions)} {
+	for _, file := range append(h.Documents()[:1], houseRules(h)...) {
 		file = h.Canonical(file)
 		if i := slices.IndexFunc(survey, func(s Shared) bool { return s.Path == file }); i >= 0 && len(survey[i].Sections) > 0 {
 			rows = append(rows, survey[i])

@@ -101,23 +101,25 @@ func (v *View) Index() *memory.Index {
 		if !trust.MayShare(text) && !v.room.Granted(file) {
 			return
 		}
-		if lines, _ := v.filter(file, text); len(lines) > 0 {
+		if lines, _ := v.filter(file, strings.Clone(text)); len(lines) > 0 {
 			ix.Put(file, trust.Join(lines))
 		}
 	})
 	return ix
 }
 
-// eachText visits, on every core, the readable files that could be shared.
+// eachText visits, on every core, the readable files that could be shared. A text
+// is good only during its visit.
 func eachText(h *home.Home, want func(file string) bool, visit func(file, text string)) {
 	entries, _ := h.Files() // What cannot be listed is private, and check reports it.
 	var readers sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
 	for first := range workers {
 		readers.Go(func() {
+			var buf []byte
 			for i := first; i < len(entries); i += workers {
 				if file := entries[i].Path; want(file) && shareable(h, file) {
-					if text, err := h.Store.Text(file); err == nil {
+					if text, err := h.Store.Borrow(file, &buf); err == nil {
 						visit(file, text)
 					}
 				}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"clawa/home"
+	"clawa/home/audience"
 	"clawa/home/pulse/spec"
 	"clawa/home/trust"
 	"clawa/memory/review"
@@ -56,10 +57,11 @@ func (p Pulse) Status() Status {
 
 // Room is the pulse's own room. Grants count only once they are reviewed.
 func (p Pulse) Room() trust.Room {
-	if p.Held {
-		return trust.Pulse(p.Clawa.ID, p.ID, trust.Grants{})
+	room := trust.Pulse(p.Clawa.ID, p.ID, p.Grants)
+	if room.Task = string(store.VersionOf([]byte(p.Title + "\n" + p.Body))); p.Held {
+		room.Grants = trust.Grants{}
 	}
-	return trust.Pulse(p.Clawa.ID, p.ID, p.Grants)
+	return room
 }
 
 // List returns the pulses of every enabled Clawa. It writes nothing. With an
@@ -104,6 +106,21 @@ func load(h *home.Home, ledger *review.Ledger, p Pulse) Pulse {
 			reviewed, _ := store.Decode(file.Data)
 			p.Held = strings.ReplaceAll(reviewed, "\r\n", "\n") != strings.ReplaceAll(text, "\r\n", "\n")
 		}
+	}
+	return p
+}
+
+// parseMasked reads a PULSE.md with the secrets masked in all that is shown or
+// sent. The grants come from the text itself, where an id may look like a secret.
+func parseMasked(h *home.Home, text string) spec.Pulse {
+	scanner := h.Scanner()
+	p, masked := audience.ParsePulse(h, text), spec.Parse(scanner.Mask(text))
+	p.Title = masked.Title
+	if h.Settings().Masking {
+		p.Body = masked.Body
+	}
+	for i, problem := range p.Problems {
+		p.Problems[i].Message = scanner.Mask(problem.Message)
 	}
 	return p
 }

@@ -63,6 +63,14 @@ func (l List) Find(key string) (entry Entry, listed bool, err error) {
 	return entry, true, entry.Check()
 }
 
+// TierOf returns the tier that a room is listed at, whoever speaks, and T5 if it is not.
+func (l List) TierOf(key string) Tier {
+	if entry, listed, err := l.Find(key); listed && err == nil {
+		return entry.Tier
+	}
+	return T5
+}
+
 // Decide is the intake check: the room that a gateway's key and sender get.
 // It never returns the terminal or a pulse.
 func (l List) Decide(key, sender string) Room {

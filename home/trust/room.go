@@ -14,6 +14,7 @@ type Room struct {
 	Reason string `json:"reason"` // why it has that tier
 	Sender string `json:"sender,omitempty"`
 	Grants Grants `json:"grants,omitzero"`
+	Task   string `json:"task,omitempty"` // the version of a pulse's task
 }
 
 // Grants is what a pulse's reviewed PULSE.md gives it beyond its tier. Any other

@@ -59,7 +59,25 @@ func (p *Pulse) readGrants(h header) {
 	p.Grants = trust.Grants{Tools: grant("tools", toolName), Channels: grant("channels", ChannelKey), Read: grant("read", readPath)}
 	if f, _ := h.last("channels"); len(f.value) > 1 && f.value[0] == '#' && f.value[1] != ' ' {
 		p.Problems = append(p.Problems, Problem{Line: f.line(), Message: "channels: a #name reads as a comment", Fix: "give the channel's id"})
+	} else if len(p.Grants.Channels) > 0 && !slices.ContainsFunc(p.Grants.Tools, func(tool string) bool { return strings.HasPrefix(tool, "discord_") }) {
+		p.Problems = append(p.Problems, Problem{Line: f.line(), Message: "channels: the pulse has no tool to post with", Fix: "add discord_send to tools:"})
 	}
+}
+
+// ParseIn is Parse, with a problem for each read grant that names nothing readable,
+// as after a rename. The pulse would otherwise run without it, and say nothing.
+func ParseIn(text string, readable func(path string) bool) Pulse {
+	p := Parse(text)
+	for _, name := range slices.DeleteFunc(slices.Clone(p.Grants.Read), readable) {
+		h, _ := split(text)
+		f, _ := h.last("read")
+		p.Problems = append(p.Problems, Problem{
+			Line:    f.line(),
+			Message: fmt.Sprintf("read: %q is no document, page or folder of this home", name),
+			Fix:     "give its path from the home's root, in the same letter case",
+		})
+	}
+	return p
 }
 
 func toolName(name string) (string, error) {

@@ -42,6 +42,16 @@ func Knock(h *home.Home, key, sender string) error {
 // Knocks lists the rooms that knocked and are not in the list, the latest first,
 // each with its latest sender and all its knocks.
 func Knocks(h *home.Home, list trust.List) ([]Knocker, error) {
+	return knockers(h, func(k Knocker) bool { _, listed, _ := list.Find(k.Key); return !listed })
+}
+
+// Strangers lists the direct rooms that last refused a sender for not being their
+// owner. That is often the owner, under an id that the gateway spells otherwise.
+func Strangers(h *home.Home, list trust.List) ([]Knocker, error) {
+	return knockers(h, func(k Knocker) bool { return list.TierOf(k.Key).Heard() && !list.Decide(k.Key, k.Sender).Tier.Heard() })
+}
+
+func knockers(h *home.Home, keep func(Knocker) bool) ([]Knocker, error) {
 	db, err := h.PeekState()
 	if err != nil {
 		return nil, err
@@ -52,19 +62,19 @@ func Knocks(h *home.Home, list trust.List) ([]Knocker, error) {
 		return nil, err
 	}
 	defer rows.Close()
-	knockers := []Knocker{}
+	found := []Knocker{}
 	for rows.Next() {
 		var k Knocker
 		var last int64
 		if err := rows.Scan(&k.Key, &k.Sender, &k.Count, &last); err != nil {
 			return nil, err
 		}
-		if _, listed, _ := list.Find(k.Key); !listed {
+		if keep(k) {
 			k.Last = time.UnixMilli(last)
-			knockers = append(knockers, k)
+			found = append(found, k)
 		}
 	}
-	return knockers, rows.Err()
+	return found, rows.Err()
 }
 
 // Dismiss forgets a room's knocks.

@@ -14,6 +14,7 @@ import (
 	"clawa/home"
 	"clawa/home/audience"
 	"clawa/home/bridge/tool"
+	"clawa/home/pi"
 	"clawa/home/trust"
 	"clawa/memory/store"
 )
@@ -68,13 +69,23 @@ func Current(h *home.Home, room trust.Room) string {
 	return file
 }
 
+// Continued returns the session that the next turn would continue, or "": at
+// the terminal the latest chat, and elsewhere the room's own.
+func Continued(h *home.Home, room trust.Room) (string, error) {
+	if room.Key == trust.TerminalKey {
+		return pi.Latest(h.Dir())
+	}
+	return Current(h, room), nil
+}
+
 // access sums up what a room is entitled to, apart from which lines are shared.
 func access(room trust.Room) string {
 	switch {
 	case room.Tier == trust.T1:
 		return fmt.Sprintf("T1 %q", room.Sender)
 	case room.IsPulse():
-		return fmt.Sprintf("T2 %q %q", room.Grants.Tools, room.Grants.Channels)
+		// Words taken out of a task would live on in the runs that it was sent to.
+		return fmt.Sprintf("T2 %q %q %s", room.Grants.Tools, room.Grants.Channels, room.Task)
 	}
 	return room.Tier.String()
 }
