@@ -190,7 +190,7 @@ func explainRoom(a *app, h *home.Home, key, sender string) error {
 		Files  []file `json:"files"`
 		Notice string `json:"notice,omitempty"`
 	}{room, audience.Explain(survey, room.Tier), []file{}, trustNotice(h)}
-	if survey != nil && audience.For(h, room).Name() == "" {
+	if survey != nil && audience.For(h, room).Name() != h.Clawa.Name {
 		result.Misses = append(result.Misses, audience.NameAdvice)
 	}
 	for _, row := range survey {

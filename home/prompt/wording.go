@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"clawa/home/audience"
 	"clawa/home/budget"
 )
 
@@ -39,7 +40,7 @@ func identityPart(words string) Part { return textPart(KindIdentity, "Identity",
 // introduction names the Clawa, on one line and no longer than pi-clawa allows.
 // One that the settings leave unnamed may have been named in its documents.
 func (a *assembly) introduction(role string) string {
-	name := a.enclosed(budget.Cut(strings.Join(strings.Fields(a.home.Clawa.Name), " "), 80).Text)
+	name := a.enclosed(budget.Cut(strings.Join(strings.Fields(audience.For(a.home, a.Room).Name()), " "), 80).Text)
 	if name == "Clawa" {
 		return fmt.Sprintf("You are %s, called %s unless your documents give you a name.", role, name)
 	}

@@ -16,8 +16,8 @@ func TestANameReachesARoomOnlyOnceCLAWMdVouchesForIt(t *testing.T) {
 	for name, want := range map[string]string{
 		"Moss":                "You are Moss,",
 		"Mo Green":            "You are Mo Green,",
-		"Moss, PRIVATE_aside": "You are a personal agent.",
-		"PRIVATE_thought":     "You are a personal agent.",
+		"Moss, PRIVATE_aside": "called Clawa",
+		"PRIVATE_thought":     "called Clawa",
 	} {
 		hometest.Write(t, h.home, home.CrewPath, `{"clawa": {"mainClawName": "`+name+`"}}`)
 		_, sent := h.ask(bookClub, stranger, "who are you?")
@@ -57,7 +57,7 @@ func TestASpecialistRemembersIntoItsOwnDocumentsAndTheSharedOnes(t *testing.T) {
 	appendTo := func(file string) pitest.Call {
 		return pitest.Call{Name: "memory_file", Arguments: object{"action": "append", "path": file, "text": "Likes tea.\n"}}
 	}
-	h.Script(pitest.Reply{Text: "Noted."}, pitest.Reply{Calls: []pitest.Call{appendTo("clawas/scout/HUMAN.md"), appendTo("clawas/scout/TOOLS.md")}})
+	h.Script(pitest.Reply{Text: "Noted."}, pitest.Reply{Calls: []pitest.Call{appendTo("HUMAN.md"), appendTo("clawas/scout/TOOLS.md")}})
 	for _, args := range [][]string{{"crew", "add", "Scout"}, {"chat", "--as", "scout", "--", "-p", "I like tea"}, {"remember", "--as", "scout"}} {
 		if got := h.run("", args...); got.code != 0 {
 			t.Fatalf("%q: %+v", args, got)
