@@ -314,7 +314,7 @@ func TestSharingForgettingHistoryAndSentAreOneKeyAway(t *testing.T) {
 	u.open("HUMAN.md")
 	u.Press("G", "S")
 	u.Wait("Who may see “Tea” in HUMAN.md?")
-	u.Press("3")
+	u.Press("3", "enter")
 	u.Wait("<!-- share: T3 -->", "marked for T3")
 	u.Click("Takes her tea")
 	u.Press("X")

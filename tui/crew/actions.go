@@ -22,9 +22,6 @@ func (s *Screen) Actions() []action.Group {
 	open := func(path string, external bool) func() tea.Cmd {
 		return func() tea.Cmd { return env.Open(screen.Open{Path: path, Edit: !external, External: external}) }
 	}
-	focus := func(detail bool) func() tea.Cmd {
-		return func() tea.Cmd { s.inDetail = detail; return nil }
-	}
 	toggle, run, unrunnable := "turn off", "run now", action.Unless(!s.running(p), "Serve is running it now")
 	if !p.Enabled {
 		toggle = "turn on"
@@ -41,7 +38,7 @@ func (s *Screen) Actions() []action.Group {
 				return env.ActAs(r.clawa.ID)
 			}},
 			{Keys: action.Keys("c"), Hint: "chat", Title: "Chat with this Clawa, in Pi", Run: func() tea.Cmd { return s.chat(r.clawa) }},
-			{Keys: action.Keys("p"), Hint: "preview", Title: "Preview this Clawa's next call", Run: func() tea.Cmd { return s.preview(r.clawa, "") }},
+			{Keys: action.Keys("p"), Hint: "next call", Title: "Preview this Clawa's next call", Run: func() tea.Cmd { return s.preview(r.clawa, "") }},
 			{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this Clawa's CLAW.md", Run: open(r.clawa.Path("CLAW.md"), false)},
 			{Keys: action.Keys("E"), Title: "Edit this Clawa's CLAW.md in $EDITOR", Run: open(r.clawa.Path("CLAW.md"), true)},
 		}},
@@ -50,21 +47,20 @@ func (s *Screen) Actions() []action.Group {
 				return env.Show(screen.Review, screen.OpenChange{Path: p.Path})
 			}},
 			{Keys: action.Keys("x"), Hint: run, Title: "Run this pulse now, or stop that run", Off: unrunnable, Run: func() tea.Cmd { return s.run(p) }},
-			{Keys: action.Keys("p"), Hint: "preview", Title: "Preview this pulse's call", Run: func() tea.Cmd { return s.preview(p.Clawa, p.Room().Key) }},
+			{Keys: action.Keys("p"), Hint: "next call", Title: "Preview this pulse's call", Run: func() tea.Cmd { return s.preview(p.Clawa, p.Room().Key) }},
 			{Keys: action.Keys("space"), Hint: toggle, Title: "Turn this pulse on or off", Run: func() tea.Cmd { return s.toggle(p) }},
 			{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this pulse", Run: open(p.Path, false)},
 			{Keys: action.Keys("E"), Title: "Edit this pulse in $EDITOR", Run: open(p.Path, true)},
 			{Keys: action.Keys("d"), Title: "Delete this pulse", Run: func() tea.Cmd { return s.askDelete(p) }},
 		}},
 		{Name: "Crew", Actions: []action.Action{
-			{Keys: action.Keys("D"), Hint: action.Unless(r.kind != discordRow, "set up"), Title: "Set up Discord", Run: func() tea.Cmd { return SetUpDiscord(env) }},
+			{Keys: action.Keys("D"), Hint: action.HintIf(r.kind == discordRow, "set up"), Title: "Set up Discord", Run: func() tea.Cmd { return SetUpDiscord(env) }},
 			{Keys: action.Keys("n"), Hint: "new", Title: "Create a specialist or a pulse", Run: s.askNew},
 			{Title: "New specialist", Run: s.askSpecialist},
 			{Title: "New pulse", Run: s.askPulse},
-			{Keys: action.Keys("enter", "right", "l"), Title: "Go to the details", Run: focus(true)},
-			{Keys: action.Keys("esc", "left", "h"), Title: "Go back to the list", Run: focus(false)},
-			{Keys: action.Keys("tab"), Hint: "pane", Title: "Switch pane", Run: focus(!s.inDetail)},
 		}},
+		{Name: "Crew: the list", Idle: s.InDetail, Actions: []action.Action{s.In("read", "Go to the details")}},
+		{Name: "Crew: the details", Idle: !s.InDetail, Actions: []action.Action{s.Out()}},
 	}
 }
 
@@ -104,7 +100,7 @@ func (s *Screen) toggle(p pulse.Summary) tea.Cmd {
 
 func (s *Screen) askDelete(p pulse.Summary) tea.Cmd {
 	h := s.env.Home
-	return s.env.Ask(dialog.Confirm("Delete "+plain.Line(p.Title)+"?", plain.Line(p.Path)+" goes. Undo, in Review, brings it back.", "Delete it", func() tea.Cmd {
+	return s.env.Ask(dialog.Confirm("Delete "+plain.Line(p.Title)+"?", plain.Line(p.Path)+" goes, and u brings it back.", "Delete it", func() tea.Cmd {
 		return s.env.Do("Deleting", func() (string, error) { return "Deleted " + p.Title, pulse.Delete(h, p.Pulse) }, nil)
 	}))
 }

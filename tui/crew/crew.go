@@ -54,12 +54,12 @@ type house struct {
 type Screen struct {
 	env *screen.Env
 	house
-	job      screen.Job
-	list     ui.List
-	detail   ui.Scroller
-	inDetail bool
-	wanted   string                        // the key to select once it is listed
-	started  map[string]context.CancelFunc // pulses run from this screen, and not finished
+	job    screen.Job
+	list   ui.List
+	detail ui.Scroller
+	ui.Panes
+	wanted  string                        // the key to select once it is listed
+	started map[string]context.CancelFunc // pulses run from this screen, and not finished
 }
 
 // New returns the screen, which loads when it is first shown.
@@ -141,34 +141,18 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 			return s.load()
 		}
 	case tea.MouseClickMsg:
-		if s.inDetail = s.overDetail(msg.X); !s.inDetail {
-			s.list.Click(msg.Y - ui.PaneTop)
+		s.Click(msg.X, msg.Y, s.env.Size, &s.list)
+	case tea.MouseWheelMsg, tea.KeyPressMsg:
+		if s.ToDetail(msg, s.env.Size) {
+			s.detail.Update(msg)
+		} else {
+			s.list.Update(msg)
 		}
-	case tea.MouseWheelMsg:
-		s.scroll(msg, s.overDetail(msg.X))
-	case tea.KeyPressMsg:
-		s.scroll(msg, s.inDetail)
 	}
 	if s.selected().key != was {
 		s.detail.Top = 0
 	}
 	return nil
-}
-
-func (s *Screen) scroll(msg tea.Msg, detail bool) {
-	if detail {
-		s.detail.Update(msg)
-	} else {
-		s.list.Update(msg)
-	}
-}
-
-func (s *Screen) overDetail(x int) bool {
-	if s.env.Size.W < ui.Narrow {
-		return s.inDetail
-	}
-	list, _ := ui.Split(s.env.Size)
-	return x >= list.W
 }
 
 func (s *Screen) running(p pulse.Summary) bool {

@@ -15,7 +15,7 @@ import (
 
 func (s *Screen) detailPane(size ui.Size) []string {
 	t, inner, r := s.env.Theme, ui.Inner(size), s.selected()
-	d, pane := &sheet{t: t, width: inner.W}, ui.Pane{Focused: s.inDetail}
+	d, pane := &sheet{t: t, width: inner.W}, ui.Pane{Focused: s.InDetail}
 	switch r.kind {
 	case clawaRow:
 		pane.Title = plain.Line(r.clawa.Name)

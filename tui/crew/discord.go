@@ -14,7 +14,10 @@ import (
 // bot.env. The token is never shown, neither as it is typed nor afterwards.
 func SetUpDiscord(env *screen.Env) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() (discord.Config, error) { return discord.ReadConfig(h) }, func(now discord.Config, _ error) tea.Cmd {
+	return dialog.Later(env, "Reading bot.env", func() (discord.Config, error) {
+		now, _ := discord.ReadConfig(h) // Setting it up is the cure for one that is wrong.
+		return now, nil
+	}, func(now discord.Config) tea.Cmd {
 		placeholder := "Paste the bot's token"
 		if now.HasToken() {
 			placeholder = "Leave blank to keep the saved token"

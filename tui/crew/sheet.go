@@ -26,7 +26,7 @@ func (d *sheet) gap() {
 
 func (d *sheet) rule(label string) {
 	d.gap()
-	d.lines = append(d.lines, ui.Rule(d.t, label, d.width))
+	d.lines = append(d.lines, ui.Rule(d.t, d.t.Bold.Render(label), d.width))
 }
 
 func (d *sheet) hang(lead, text string) {
@@ -48,17 +48,17 @@ func (d *sheet) field(label, value string) {
 }
 
 func (d *sheet) warn(text string) {
-	d.hang(d.t.Warning.Render(theme.MarkWarning+" "), d.t.Warning.Render(plain.Line(text)))
+	d.hang(ui.Warning(d.t, "")+" ", d.t.Warning.Render(plain.Line(text)))
 }
 
 func (d *sheet) fail(text string) {
-	d.hang(d.t.Error.Render(theme.MarkError+" "), d.t.Error.Render(plain.Line(text)))
+	d.hang(ui.Error(d.t, "")+" ", d.t.Error.Render(plain.Line(text)))
 }
 
 // step is one line of a checklist.
 func (d *sheet) step(done bool, text string) {
 	if done {
-		d.hang(d.t.Good.Render(theme.MarkGood+" "), text)
+		d.hang(ui.Good(d.t, "")+" ", text)
 	} else {
 		d.hang(d.t.Muted.Render("○ "), text)
 	}

@@ -8,29 +8,19 @@ import (
 	"clawa/home/discord"
 	"clawa/home/pulse"
 	"clawa/memory/plain"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
 // View implements screen.Screen.
-func (s *Screen) View() []string {
-	listSize, detailSize := ui.Split(s.env.Size)
-	switch {
-	case s.env.Size.W >= ui.Narrow:
-		return ui.Beside(s.listPane(listSize), s.detailPane(detailSize))
-	case s.inDetail:
-		return s.detailPane(detailSize)
-	}
-	return s.listPane(listSize)
-}
+func (s *Screen) View() []string { return s.Render(s.env.Size, s.listPane, s.detailPane) }
 
 func (s *Screen) listPane(size ui.Size) []string {
 	t := s.env.Theme
-	lines := s.list.Render(t, ui.Inner(size), !s.inDetail, func(i, width int) string {
+	lines := s.list.Render(t, ui.Inner(size), !s.InDetail, func(i, width int) string {
 		label, note := s.line(s.rows[i])
 		return ui.Spread(label, note, width)
 	})
-	return ui.Pane{Title: "Crew", Focused: !s.inDetail, Scroll: s.list.Position()}.Render(t, size, lines)
+	return ui.Pane{Title: "Crew", Focused: !s.InDetail, Scroll: s.list.Position()}.Render(t, size, lines)
 }
 
 // line is a row's name, and its state in a word or two.
@@ -53,7 +43,7 @@ func (s *Screen) line(r row) (label, note string) {
 	case discordRow:
 		return "Discord", s.discordState()
 	default:
-		return t.Heading.Render(r.key), ""
+		return ui.Heading(t, r.key, s.env.Size.W), ""
 	}
 }
 
@@ -63,15 +53,15 @@ func (s *Screen) pulseState(p pulse.Summary) string {
 	case s.running(p):
 		return t.Accent.Render("running")
 	case status == pulse.Invalid:
-		return t.Error.Render(theme.MarkError + " invalid")
+		return ui.Error(t, "invalid")
 	case status == pulse.Off:
 		return t.Muted.Render("off")
 	case s.env.Home.Runtime != home.RuntimeClawa:
 		return t.Muted.Render("pi-clawa")
 	case status == pulse.Held:
-		return t.Warning.Render(theme.MarkWarning + " held")
+		return ui.Warning(t, "held")
 	case p.Failed:
-		return t.Error.Render(theme.MarkError + " failed")
+		return ui.Error(t, "failed")
 	case p.Schedule.Manual():
 		return t.Muted.Render("manual")
 	case p.Next.IsZero():
@@ -96,20 +86,20 @@ func (s *Screen) serveState() string {
 	case !s.serve.Running:
 		return t.Muted.Render("stopped")
 	case s.serve.Problem != "":
-		return t.Error.Render(theme.MarkError + " problem")
+		return ui.Error(t, "problem")
 	}
-	return t.Good.Render(theme.MarkGood + " running")
+	return ui.Good(t, "running")
 }
 
 func (s *Screen) discordState() string {
 	t := s.env.Theme
 	switch {
 	case s.discordErr != nil, s.serve.Discord == discord.Failed:
-		return t.Error.Render(theme.MarkError + " failed")
+		return ui.Error(t, "failed")
 	case !s.discord.HasToken():
 		return t.Muted.Render("not set up")
 	case s.serve.Discord == discord.Connected:
-		return t.Good.Render(theme.MarkGood + " connected")
+		return ui.Good(t, "connected")
 	}
 	return t.Muted.Render(string(cmp.Or(s.serve.Discord, discord.Offline)))
 }

@@ -4,8 +4,10 @@
 package diffview
 
 import (
+	"slices"
 	"strings"
 
+	"clawa/home"
 	"clawa/memory/diff"
 	"clawa/memory/plain"
 )
@@ -13,6 +15,8 @@ import (
 const (
 	// context is how many unchanged lines stand on each side of a hunk.
 	context = 3
+	// onward is how many stand below a hunk that bears on them.
+	onward = 200
 	// pairable is the largest hunk in which lines are matched by likeness, at
 	// quadratic cost. In a larger one they are matched by their order.
 	pairable = 16
@@ -20,14 +24,16 @@ const (
 
 // A Note is a warning that stands above its hunk.
 type Note struct {
-	Text  string
-	Grave bool
+	Text     string
+	Severity home.Severity
+	Onward   bool // It is about the unchanged lines below the hunk, so those are shown too.
 }
 
 // A Diff is two texts, ready to be shown. It never changes.
 type Diff struct {
 	unified, split layout
 	sizes          []int // how many lines each hunk removes and adds
+	onward         []bool
 	lastNumber     int
 }
 
@@ -87,7 +93,9 @@ func New(before, after string, hunks []diff.Hunk, notes func(hunk int) []Note) *
 		}
 		same(from, h.NewStart, h.OldStart-h.NewStart)
 		d.addHunk(n, notes(n), changed(old, h.OldStart, h.OldEnd(), removed, 0), changed(now, h.NewStart, h.NewEnd(), added, len(h.Old)))
-		done = min(h.NewEnd()+context, len(now))
+		if done = min(h.NewEnd()+context, len(now)); d.onward[n] {
+			done = min(h.NewEnd()+onward, len(now))
+		}
 		if n+1 < len(hunks) {
 			done = min(done, hunks[n+1].NewStart)
 		}
@@ -97,6 +105,21 @@ func New(before, after string, hunks []diff.Hunk, notes func(hunk int) []Note) *
 		d.both(row{hunk: -1, gap: plain.Count(len(now)-done, "more line")})
 	}
 	return d
+}
+
+// Sides returns the lines that a hunk removes and adds, as they are shown.
+func (d *Diff) Sides(hunk int) (old, now []string) {
+	at := d.unified.hunks[hunk]
+	for _, r := range d.unified.rows[at.first : at.last+1] {
+		switch {
+		case r.note != nil:
+		case r.lines[0].sign == removed:
+			old = append(old, r.lines[0].text)
+		default:
+			now = append(now, r.lines[0].text)
+		}
+	}
+	return old, now
 }
 
 func (l *layout) add(hunk int, lines ...*line) {
@@ -114,6 +137,7 @@ func (d *Diff) addHunk(n int, notes []Note, old, now []*line) {
 	}
 	pair(old, now)
 	d.sizes = append(d.sizes, len(old)+len(now))
+	d.onward = append(d.onward, slices.ContainsFunc(notes, func(n Note) bool { return n.Onward }))
 	for _, side := range [][]*line{old, now} {
 		for _, l := range side {
 			d.unified.add(n, l)

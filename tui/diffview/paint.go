@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"clawa/home"
 	"clawa/memory/diff"
 	"clawa/tui/source"
 	"clawa/tui/theme"
@@ -44,11 +45,11 @@ func (p painter) columns(r row) [][]string {
 
 // Render draws the note in lines of at most width cells.
 func (n Note) Render(t *theme.Theme, width int) []string {
-	style, mark := t.Warning, theme.MarkWarning
-	if n.Grave {
-		style, mark = t.Error, theme.MarkError
+	style := t.Warning
+	if n.Severity == home.Error {
+		style = t.Error
 	}
-	return ui.Hang(style.Bold(true).Render(mark)+" ", style.Render(source.Shown(n.Text)), width)
+	return ui.Hang(ui.Sign(t, n.Severity, "")+" ", style.Render(source.Shown(n.Text)), width)
 }
 
 func (p painter) line(l *line, width int) []string {

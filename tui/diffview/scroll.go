@@ -60,11 +60,25 @@ func (m *Model) follow() {
 		m.top = spot{cursor.last, m.rowHeight(cursor.last) - 1}
 		m.scroll(min(context, m.height/4) + 1 - m.height)
 	}
-	if !m.seenEnd(cursor, -1) {
+	if !m.seenEnd(cursor, -1) || m.diff.onward[m.hunk] && !m.byLine {
 		m.top = spot{cursor.first, 0}
 		m.scroll(-min(context, m.height/4))
 	}
 }
+
+// Recall brings the cursor back if it has scrolled out of the window, and reports whether it had.
+func (m *Model) Recall() bool {
+	if m.painted == nil {
+		return false
+	}
+	cursor := m.cursorRows()
+	gone := cursor.first > m.bottom.row || cursor.last < m.top.row
+	m.astray = m.astray || gone
+	return gone
+}
+
+// Top names the first row in view. It changes when the window moves.
+func (m *Model) Top() int { return m.top.row }
 
 // pullCursor moves the cursor into the window, so that no key acts on what has scrolled away.
 func (m *Model) pullCursor() {

@@ -71,26 +71,32 @@ const retryKey, dropKey = "r", "d"
 
 func (b *board) actions() []action.Action {
 	env, job := b.env, b.chosen()
-	return []action.Action{
+	return slices.Concat([]action.Action{
 		{Keys: action.Keys("enter"), Hint: "review", Off: action.Unless(len(job.Waiting) > 0 || job.Applied > 0, "nothing waits"), Run: func() tea.Cmd {
 			if len(job.Waiting) == 0 {
 				return env.Show(screen.Review, nil)
 			}
 			return env.Show(screen.Review, screen.OpenChange{Path: job.Waiting[0]})
 		}},
-		{Keys: action.Keys(retryKey), Hint: "retry", Off: action.Unless(job.CanRetry(), "it has not failed"), Run: func() tea.Cmd {
-			h := env.Home
-			return launch(env, func() (remember.Job, error) { return remember.Retry(h, job.ID) }, func(string) tea.Cmd { return b.reload() })
-		}},
-		{Keys: action.Keys(dropKey), Hint: "drop", Off: action.Unless(job.CanDrop(), "it has not failed"), Run: func() tea.Cmd {
-			h := env.Home
-			return env.Do("Dropping the job", func() (string, error) { return "", remember.Drop(h, job.ID) }, b.reload)
-		}},
-		{Keys: action.Keys("o"), Hint: "conversation", Off: action.Unless(job.ID != "", "there is no job"), Run: func() tea.Cmd {
-			return env.Show(screen.Memory, screen.OpenConversation{File: job.Session})
-		}},
+	}, Actions(env, job, b.reload), []action.Action{
 		{Keys: action.Keys("n"), Hint: "new", Run: func() tea.Cmd { return Choose(env) }},
 		{Keys: action.Keys("esc", "q"), Hint: "close", Run: func() tea.Cmd { return nil }},
+	})
+}
+
+// Actions are what can be done to a job wherever it is listed. changed runs after one has changed it.
+func Actions(env *screen.Env, job remember.Job, changed func() tea.Cmd) []action.Action {
+	h := env.Home
+	return []action.Action{
+		{Keys: action.Keys(retryKey), Hint: "retry", Title: "Try this job again", Off: action.Unless(job.CanRetry(), "This job cannot be retried"), Run: func() tea.Cmd {
+			return launch(env, func() (remember.Job, error) { return remember.Retry(h, job.ID) }, func(string) tea.Cmd { return changed() })
+		}},
+		{Keys: action.Keys(dropKey), Hint: "drop", Title: "Give up on this job", Off: action.Unless(job.CanDrop(), "This job cannot be dropped"), Run: func() tea.Cmd {
+			return env.Do("Dropping the job", func() (string, error) { return "Dropped the job; its conversation is kept", remember.Drop(h, job.ID) }, changed)
+		}},
+		{Keys: action.Keys("t"), Hint: "conversation", Title: "Read this job's conversation", Off: action.Unless(job.ID != "", "There is no job"), Run: func() tea.Cmd {
+			return env.Show(screen.Memory, screen.OpenConversation{File: job.Session})
+		}},
 	}
 }
 

@@ -50,6 +50,7 @@ func TestRememberingInChatReachesAnOpenHomeManager(t *testing.T) {
 		t.Fatal("the file changed before anything was accepted")
 	}
 
+	term.Look()
 	term.Press("]", "a")
 	accepted := strings.Replace(human, "coffee", "tea", 1)
 	term.Until("the hunk is written", func() bool { return hometest.Read(t, h, "HUMAN.md") == accepted })
@@ -131,4 +132,18 @@ func TestAFailedJobCanBeDropped(t *testing.T) {
 	term.Wait("nobody/x is not one that Pi knows", "d drop")
 	term.Press("d")
 	term.Wait("Nothing has been remembered yet")
+}
+
+func TestAFailedJobIsDroppedFromItsRowInReview(t *testing.T) {
+	p := pitest.Use(t)
+	h := hometest.New(t, nil)
+	conversation(t, h, "Lisbon trip", "Enjoy it.")
+	if out, err := exec.Command(p.Clawa, "remember", "--home", h.Root, "--model", "nobody/x").CombinedOutput(); err == nil {
+		t.Fatalf("%s", out)
+	}
+	term := tuitest.Start(t, h, 80, 24)
+	term.Press("5")
+	term.Wait("r retry  d drop  t conversation")
+	term.Press("d")
+	term.Wait("Nothing waits for review")
 }

@@ -20,19 +20,17 @@ import (
 	"clawa/tui/dialog"
 	"clawa/tui/screen"
 	"clawa/tui/theme"
+	"clawa/tui/ui"
 )
 
 // Remember offers to remember the conversation in a session file, and then shows
 // the job's progress. One that has a job already goes straight to that.
 func Remember(env *screen.Env, session string) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() (remember.Job, error) {
+	return dialog.Later(env, "Reading the conversation", func() (remember.Job, error) {
 		return remember.Describe(h, remember.Source{Session: session})
-	}, func(job remember.Job, err error) tea.Cmd {
-		switch {
-		case err != nil:
-			return env.Fail(err)
-		case job.ID != "":
+	}, func(job remember.Job) tea.Cmd {
+		if job.ID != "" {
 			return Show(env, job.ID)
 		}
 		return env.Ask(&dialog.Choice{Title: "Remember", Body: offer(env.Theme, job), Options: []dialog.Option{
@@ -50,7 +48,7 @@ func offer(t *theme.Theme, job remember.Job) string {
 	body := t.Bold.Render(job.Name()) + "\n" + t.Muted.Render("to be read by ") + t.Accent.Render(model(job)) +
 		"\n\nThe model gets this conversation, and can look things up in your documents and memory, with secrets masked. What it wants to keep comes to Review."
 	if job.FromLowerRoom() {
-		body += "\n\n" + t.Warning.Render(theme.MarkWarning+" Others spoke in this "+job.Tier+" room, so its proposal will be flagged.")
+		body += "\n\n" + ui.Warning(t, "Others spoke in this "+job.Tier+" room, so its proposal will be flagged.")
 	}
 	return body
 }
@@ -77,10 +75,13 @@ func launch(env *screen.Env, queue func() (remember.Job, error), then func(id st
 // Choose asks which conversation to remember.
 func Choose(env *screen.Env) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() ([]conversation, error) { return conversations(h) }, func(all []conversation, err error) tea.Cmd {
+	return dialog.Later(env, "Listing conversations", func() ([]conversation, error) {
+		all, err := conversations(h)
 		if len(all) == 0 {
-			return env.Fail(cmp.Or(err, remember.ErrNoConversation))
+			return nil, cmp.Or(err, remember.ErrNoConversation)
 		}
+		return all, nil
+	}, func(all []conversation) tea.Cmd {
 		items := make([]dialog.Item, len(all))
 		for i, c := range all {
 			items[i] = dialog.Item{Label: c.title, Detail: c.who + " · " + plain.When(c.when, time.Now()), Run: func() tea.Cmd { return Remember(env, c.file) }}

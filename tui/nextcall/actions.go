@@ -9,6 +9,7 @@ import (
 	"clawa/home/prompt"
 	"clawa/tui/action"
 	"clawa/tui/browse"
+	"clawa/tui/privacy"
 	"clawa/tui/screen"
 	"clawa/tui/share"
 )
@@ -27,26 +28,21 @@ func (s *Screen) Actions() []action.Group {
 		request.Path, request.Line = path, line
 		return func() tea.Cmd { return s.env.Open(request) }
 	}
-	focus := func(detail bool) func() tea.Cmd {
-		return func() tea.Cmd { s.inDetail = detail; return nil }
-	}
-	reveal := "reveal"
-	if s.reveal {
-		reveal = "hide"
-	}
 	return []action.Group{
 		{Name: "Next call: its parts", Idle: s.wire != nil, Actions: []action.Action{
 			{Keys: action.Keys("s"), Hint: "shrink", Title: "Shrink the portrait to what is sent", Off: action.Unless(oversized, "This is not an oversized portrait"), Run: s.shrink},
 			{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this file here", Off: file, Run: open(screen.Open{Edit: true})},
-			{Keys: action.Keys("S"), Hint: hintIf(s.shared(), "share"), Title: "Set who sees the section at the top", Off: file,
+			{Keys: action.Keys("S"), Hint: action.HintIf(s.shared(), "share"), Title: "Set who sees the section at the top", Off: file,
 				Run: func() tea.Cmd { return share.Ask(s.env, path, line) }},
-			{Keys: action.Keys("m"), Hint: hintIf(e.row.Lost != "", "move section"), Title: "Move a section of this document to memory",
+			{Keys: action.Keys("m"), Hint: action.HintIf(e.row.Lost != "", "move section"), Title: "Move a section of this document to memory",
 				Off: cmp.Or(file, action.Unless(e.row.Kind == prompt.KindDocument, "Only a living document has a budget")),
 				Run: func() tea.Cmd { return browse.MoveSection(s.env, path, 0) }},
 			{Keys: action.Keys("r"), Hint: "view as room", Title: "See the call that a room gets", Off: real, Run: s.askRoom},
 			{Keys: action.Keys("w"), Hint: "exact request", Title: "See the exact request, from a dry run of Pi", Run: s.runDry,
 				Off: cmp.Or(real, action.Unless(s.call != nil && s.call.Room.Tier.Heard(), "There is no call to show"))},
 			{Keys: action.Keys("E"), Title: "Edit this file in $EDITOR", Off: file, Run: open(screen.Open{External: true})},
+			{Keys: action.Keys("W"), Title: "See which providers have been sent this file", Off: action.Unless(path != "", "This is not a file of the home"),
+				Run: func() tea.Cmd { return privacy.Sent(s.env, path) }},
 			{Keys: action.Keys("o"), Title: "Open this file", Off: file, Run: open(screen.Open{})},
 		}},
 		{Name: "Next call: the exact request", Idle: s.wire == nil, Actions: []action.Action{
@@ -54,21 +50,18 @@ func (s *Screen) Actions() []action.Group {
 			{Keys: action.Keys("w"), Hint: "run again", Title: "Run Pi dry again", Off: action.Unless(!s.wire.running(), "Pi is running"), Run: s.runDry},
 		}},
 		{Name: "Next call", Actions: []action.Action{
-			{Keys: action.Keys("R"), Hint: reveal, Title: "Reveal or hide the secrets that would be sent",
-				Off: action.Unless(s.reveal || s.sendsSecret(), "No secret would be sent"), Run: s.toggleReveal},
+			action.Reveal(s.reveal, action.Unless(s.reveal || s.sendsSecret(), "No secret would be sent"), s.toggleReveal),
 		}},
-		{Name: "Next call: the list", Idle: s.inDetail, Actions: []action.Action{
+		{Name: "Next call: the list", Idle: s.InDetail, Actions: []action.Action{
 			{Keys: action.Keys("esc"), Hint: "back", Title: "Go back to the terminal's call, or the screen that asked",
 				Off: action.Unless(s.wire != nil || s.asked.From != 0 || s.asked.Key != "", "This is the terminal's call"), Run: s.back},
-			{Keys: action.Keys("enter", "right", "l", "tab"), Hint: "read", Title: "Go to the text", Run: focus(true)},
+			s.In("read", "Go to the text"),
 		}},
-		{Name: "Next call: the text", Idle: !s.inDetail, Actions: []action.Action{
-			{Keys: action.Keys("esc", "left", "h", "tab"), Hint: "back", Title: "Go back to the list", Run: focus(false)},
+		{Name: "Next call: the text", Idle: !s.InDetail, Actions: []action.Action{
+			s.Out(),
 		}},
 	}
 }
-
-func hintIf(useful bool, hint string) string { return action.Unless(!useful, hint) }
 
 func (s *Screen) back() tea.Cmd {
 	if s.wire != nil {

@@ -65,7 +65,7 @@ func (s *Screen) wireHeader(width int) (first, second string) {
 		model, size = w.request.Model.Provider+"/"+w.request.Model.ID, " · "+plain.Size(int64(w.request.Size()))
 	}
 	if w.outdated {
-		state = t.Warning.Render(theme.MarkWarning + " the home has changed since")
+		state = ui.Warning(t, "the home has changed since")
 	}
 	draft := t.Muted.Render("Draft ") + plain.Line(s.draft)
 	if target(s.asked).IsPulse() {

@@ -28,7 +28,7 @@ type Screen struct {
 	wire  *wire // Set while the exact request shows.
 	draft string
 
-	inDetail bool
+	ui.Panes
 }
 
 // New returns the screen, which loads when it is first shown.
@@ -52,13 +52,9 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 			s.wire.outdated = true
 		}
 	case tea.MouseClickMsg:
-		if s.inDetail = s.overDetail(msg.X); !s.inDetail {
-			s.showing().Click(msg.Y - s.headerHeight() - ui.PaneTop)
-		}
-	case tea.MouseWheelMsg:
-		s.move(msg, s.overDetail(msg.X))
-	case tea.KeyPressMsg:
-		s.move(msg, s.inDetail)
+		s.Click(msg.X, msg.Y-s.headerHeight(), s.env.Size, &s.showing().List)
+	case tea.MouseWheelMsg, tea.KeyPressMsg:
+		s.move(msg)
 	default:
 		return nil
 	}
@@ -70,7 +66,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 
 // reset turns to another call. The old one goes at once, lest it be taken for the new.
 func (s *Screen) reset(asked screen.ViewCall) {
-	s.asked, s.reveal, s.stale, s.inDetail = asked, false, true, false
+	s.asked, s.reveal, s.stale, s.InDetail = asked, false, true, false
 	s.loaded, s.problem, s.parts, s.wire = &loaded{}, nil, listing{}, nil
 }
 
@@ -81,20 +77,12 @@ func (s *Screen) showing() *listing {
 	return &s.parts
 }
 
-func (s *Screen) move(msg tea.Msg, inDetail bool) {
-	if text := s.showing().selected().text; !inDetail {
+func (s *Screen) move(msg tea.Msg) {
+	if text := s.showing().selected().text; !s.ToDetail(msg, s.env.Size) {
 		s.showing().Update(msg)
 	} else if text != nil {
 		text.scroll(msg)
 	}
-}
-
-func (s *Screen) overDetail(x int) bool {
-	if s.env.Size.W < ui.Narrow {
-		return s.inDetail
-	}
-	list, _ := ui.Split(s.env.Size)
-	return x >= list.W
 }
 
 func (s *Screen) load() tea.Cmd {

@@ -123,6 +123,9 @@ const maxFacts = 3
 
 func (l *loaded) entry(row prompt.Row) entry {
 	other, _ := l.other.Counterpart(row)
+	if row.Kind == prompt.KindConversation && l.other != nil && !l.shared() { // Accepting leaves it as it is.
+		other = row
+	}
 	e := entry{title: row.Title, row: row, figure: row.Cost(), other: other.Cost(), note: size(row)}
 	for _, f := range l.call.Findings {
 		if f.Path == row.Path && row.Path != "" || row.Kind == prompt.KindConversation && l.home.Store.Abs(f.Path) == l.call.Session {

@@ -18,20 +18,22 @@ func (s *Screen) askRoom() tea.Cmd {
 	item := func(name, key string, tier trust.Tier, kind string) dialog.Item {
 		return dialog.Item{Label: name, Detail: tier.String() + " " + kind, Run: func() tea.Cmd { return s.viewAs(key) }}
 	}
-	return screen.Go(func() ([]dialog.Item, error) {
+	var unread error
+	return dialog.Later(s.env, "Listing rooms", func() ([]dialog.Item, error) {
 		var items []dialog.Item
 		for _, room := range audience.Rooms(h.Settings()) {
 			items = append(items, item(cmp.Or(room.Name, room.Key), room.Key, room.Tier, room.Tier.Name()))
 		}
-		pulses, err := pulse.List(h)
+		var pulses []pulse.Pulse
+		pulses, unread = pulse.List(h)
 		for _, p := range pulses {
 			if room := p.Room(); p.Clawa.ID == h.Clawa.ID {
 				items = append(items, item(p.Title, room.Key, room.Tier, "pulse"))
 			}
 		}
-		return append(items, item("Terminal", "", trust.T1, trust.T1.Name()), dialog.Item{Label: "Another room", Detail: "by its key", Run: s.askKey}), err
-	}, func(items []dialog.Item, err error) tea.Cmd {
-		s.env.Fail(err)
+		return append(items, item("Terminal", "", trust.T1, trust.T1.Name()), dialog.Item{Label: "Another room", Detail: "by its key", Run: s.askKey}), nil
+	}, func(items []dialog.Item) tea.Cmd {
+		s.env.Fail(unread)
 		return s.env.Ask(dialog.NewPicker("View as a room", items))
 	})
 }

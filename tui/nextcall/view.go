@@ -3,7 +3,6 @@ package nextcall
 import (
 	"strings"
 
-	"clawa/home"
 	"clawa/home/prompt"
 	"clawa/memory/plain"
 	"clawa/tui/theme"
@@ -22,25 +21,21 @@ func (s *Screen) View() []string {
 		body = ui.Empty(t, size, "Running Pi dry…", "It works on a copy of the conversation, and cannot open a connection.")
 	case s.wire != nil && s.wire.problem != nil:
 		body = ui.Empty(t, size, "The exact request cannot be shown", plain.Line(s.wire.problem.Error()), "", ui.Hint(t, "esc", "goes back to the parts, which need no Pi"))
-	case size.W >= ui.Narrow:
-		left, right := ui.Split(size)
-		body = ui.Beside(s.listView(left), s.detailView(right))
-	case s.inDetail:
-		body = s.detailView(size)
 	default:
-		body = s.listView(size)
+		body = s.Render(size, s.listView, s.detailView)
 	}
 	return append(s.header(), body...)
 }
 
 const (
 	figureWidth = 7
-	barWidth    = 10
+	// A document's row leaves this much for its name, status and figure. Its bar has the rest.
+	besideBar, minBar, maxBar = 21, 4, 10
 )
 
 func (s *Screen) listView(size ui.Size) []string {
 	t, list := s.env.Theme, s.showing()
-	pane, compared := ui.Pane{Title: "Request", Focused: !s.inDetail}, s.wire == nil && s.other != nil
+	pane, compared := ui.Pane{Title: "Request", Focused: !s.InDetail}, s.wire == nil && s.other != nil
 	switch {
 	case compared && s.shared():
 		pane.Title, pane.Note = "Tokens", t.Key.Render(s.call.Room.Tier.String())+t.Muted.Render(ui.Right("T1", figureWidth))
@@ -49,16 +44,17 @@ func (s *Screen) listView(size ui.Size) []string {
 	case s.wire == nil:
 		pane.Title, pane.Note = "Parts", t.Muted.Render("tokens")
 	}
-	lines := list.Render(t, ui.Inner(size), !s.inDetail, func(i, width int) string {
+	lines := list.Render(t, ui.Inner(size), !s.InDetail, func(i, width int) string {
 		e := list.entries[i]
 		if e.heading {
-			return t.Muted.Render(ui.Clip(e.title, width))
+			return ui.Heading(t, e.title, width)
 		}
 		right := e.status(t)
-		if e.row.Kind == prompt.KindDocument && e.row.Status != prompt.Withheld && width >= 40 && !compared {
-			right += " " + ui.Bar(t, e.row.TotalUnits, e.row.Allowance, barWidth)
+		bar := min(width-besideBar, maxBar)
+		if e.row.Kind == prompt.KindDocument && e.row.Status != prompt.Withheld && e.row.Status != prompt.Dropped && bar >= minBar && !compared {
+			right += " " + ui.Bar(t, e.row.TotalUnits, e.row.Allowance, bar)
 		}
-		if e.figure != "" || e.other != "" || right != "" {
+		if e.figure != "" || e.other != "" {
 			right += ui.Right(" "+e.figure, max(figureWidth-1, ui.Width(e.figure)+1))
 			if compared {
 				right += t.Muted.Render(ui.Right(e.other, figureWidth))
@@ -84,22 +80,12 @@ func (e entry) status(t *theme.Theme) string {
 	case prompt.Dropped:
 		return t.Error.Render("dropped")
 	}
-	return mark(t, e.mark)
-}
-
-func mark(t *theme.Theme, severity home.Severity) string {
-	switch severity {
-	case home.Error:
-		return t.Error.Render(theme.MarkError)
-	case home.Warning:
-		return t.Warning.Render(theme.MarkWarning)
-	}
-	return ""
+	return ui.Sign(t, e.mark, "")
 }
 
 func (s *Screen) detailView(size ui.Size) []string {
 	t, e, inner := s.env.Theme, s.showing().selected(), ui.Inner(size)
-	pane := ui.Pane{Title: plain.Line(e.title), Focused: s.inDetail}
+	pane := ui.Pane{Title: plain.Line(e.title), Focused: s.InDetail}
 	if e.note != "" {
 		pane.Note = t.Muted.Render(e.note)
 	}
@@ -138,7 +124,7 @@ func (e entry) factLines(t *theme.Theme, width int) (lines []string) {
 		if text = strings.TrimSuffix(text, ".") + "."; f.fix != "" {
 			text += " " + t.Muted.Render("→ "+plain.Line(f.fix))
 		}
-		lines = append(lines, ui.Hang(mark(t, f.mark)+" ", text, width)...)
+		lines = append(lines, ui.Hang(ui.Sign(t, f.mark, "")+" ", text, width)...)
 	}
 	return lines
 }

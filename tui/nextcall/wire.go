@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -30,7 +31,7 @@ type wire struct {
 // behind with a copy of the conversation.
 func (s *Screen) runDry() tea.Cmd {
 	w, result := &wire{}, &wire{}
-	s.wire, s.inDetail = w, false
+	s.wire, s.InDetail = w, false
 	h, asked, draft := s.home, s.asked, s.draft
 	return s.env.Do("Running Pi dry", func() (string, error) {
 		result.problem = result.run(h, target(asked), draft)
@@ -58,11 +59,12 @@ func (w *wire) run(h *home.Home, t preview.Target, draft string) error {
 }
 
 func (w *wire) show(reveal bool) {
+	entries := w.hidden
 	if reveal && w.revealed != nil {
-		w.blocks.set(w.revealed, 0)
-	} else {
-		w.blocks.set(w.hidden, 0)
+		entries = w.revealed
 	}
+	// A first call has nothing to be compared with, so it opens at the request itself.
+	w.blocks.set(entries, slices.IndexFunc(entries, func(e entry) bool { return e.text != nil || e.mark != "" }))
 }
 
 func (s *Screen) askDraft() tea.Cmd {

@@ -13,7 +13,6 @@ import (
 	"clawa/memory/scan"
 	"clawa/tui/dialog"
 	"clawa/tui/screen"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
@@ -58,25 +57,24 @@ func quoted(text string) string {
 // offer lists the copies of what choose returns, and asks before removing them.
 func offer(env *screen.Env, choose func(*home.Home) (text, shown string, err error)) tea.Cmd {
 	h := env.Home
-	var plan *forget.Plan
 	var subject string
-	return env.Do("Looking for every copy", func() (string, error) {
+	return dialog.Later(env, "Looking for every copy", func() (*forget.Plan, error) {
 		text, shown, err := choose(h)
-		if err == nil {
-			subject = shown
-			plan, err = forget.Find(h, text)
+		if err != nil {
+			return nil, err
 		}
-		return "", err
-	}, func() tea.Cmd {
+		subject = shown
+		return forget.Find(h, text)
+	}, func(plan *forget.Plan) tea.Cmd {
 		t := env.Theme
 		if len(plan.Removable)+len(plan.Left) == 0 {
 			return env.Say("No copy of that text was found")
 		}
-		left := copiesText(env, t.Warning.Render(theme.MarkWarning+" Out of clawa's reach"), plan.Left)
+		left := copiesText(env, ui.Warning(t, "Out of clawa's reach"), plan.Left)
 		if len(plan.Removable) == 0 {
 			return env.Ask(&dialog.Reader{Title: "Forget", Body: t.Bold.Render(subject) + left})
 		}
-		body := t.Bold.Render(subject) + copiesText(env, t.Heading.Render("Will be removed from"), plan.Removable) + left
+		body := t.Bold.Render(subject) + copiesText(env, t.Bold.Render("Will be removed from"), plan.Removable) + left
 		return env.Ask(dialog.Confirm("Forget", body, "Forget it; this cannot be undone", func() tea.Cmd {
 			return env.Do("Forgetting", func() (string, error) {
 				return "Removed from " + plain.Count(len(plan.Removable), "place"), plan.Apply(context.Background())

@@ -19,10 +19,7 @@ import (
 // Sent shows which providers have been sent a file, and when.
 func Sent(env *screen.Env, path string) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() ([]sent.Sighting, error) { return sent.Seen(h, path) }, func(sightings []sent.Sighting, err error) tea.Cmd {
-		if err != nil {
-			return env.Fail(err)
-		}
+	return dialog.Later(env, "Reading the record", func() ([]sent.Sighting, error) { return sent.Seen(h, path) }, func(sightings []sent.Sighting) tea.Cmd {
 		body := sightingsText(env.Theme, sightings) + "\n" + env.Theme.Muted.Render(sent.Caveat(h))
 		return env.Ask(&dialog.Reader{Title: "Who has seen " + plain.Line(path), Body: body})
 	})
@@ -31,12 +28,12 @@ func Sent(env *screen.Env, path string) tea.Cmd {
 // sightingsText lists sightings under the model and room that they went to.
 func sightingsText(t *theme.Theme, sightings []sent.Sighting) string {
 	if len(sightings) == 0 {
-		return t.Good.Render(theme.MarkGood) + " No recorded request held this file.\n"
+		return ui.Good(t, "") + " No recorded request held this file.\n"
 	}
 	var headings []string
 	rows := map[string]string{}
 	for _, s := range sightings {
-		heading := ui.Dots(t, t.Heading.Render(plain.Line(s.Provider)), plain.Line(s.Model), t.Muted.Render(plain.Line(s.Room)))
+		heading := ui.Dots(t, t.Bold.Render(plain.Line(s.Provider)), plain.Line(s.Model), t.Muted.Render(plain.Line(s.Room)))
 		if rows[heading] == "" {
 			headings = append(headings, heading)
 		}
@@ -55,10 +52,7 @@ func sightingsText(t *theme.Theme, sightings []sent.Sighting) string {
 // SentFiles lists every file that has been sent, each one key from its Sent dialog.
 func SentFiles(env *screen.Env) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() ([]sent.Sighting, error) { return sent.Seen(h, ".") }, func(sightings []sent.Sighting, err error) tea.Cmd {
-		if err != nil {
-			return env.Fail(err)
-		}
+	return dialog.Later(env, "Reading the record", func() ([]sent.Sighting, error) { return sent.Seen(h, ".") }, func(sightings []sent.Sighting) tea.Cmd {
 		const title = "What providers were sent"
 		if len(sightings) == 0 {
 			return env.Ask(&dialog.Reader{Title: title, Body: "Nothing yet.\n\n" + env.Theme.Muted.Render(sent.Caveat(h))})

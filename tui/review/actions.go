@@ -18,7 +18,7 @@ func (s *Screen) Actions() []action.Group {
 	deciding := action.Group{Name: "Review", Idle: idle, Actions: s.deciding()}
 	more := action.Group{Name: "Review: looking closer", Idle: idle, Actions: append(s.looking(), s.exploring()...)}
 	groups := slices.Concat([]action.Group{deciding}, s.crossing("Review", idle), []action.Group{more})
-	if _, detail := s.sizes(); detail.W == 0 { // The way to the diff must not fall off the footer.
+	if !s.diffInView() { // The way to the diff must not fall off the footer.
 		groups[0], groups[1] = groups[1], groups[0]
 	}
 	return slices.Concat([]action.Group{s.jobActions(idle)}, groups, []action.Group{s.draftActions()}, past.actions(s.history == nil))
@@ -33,8 +33,7 @@ func (s *Screen) selected() (it desk.Item, none string) {
 
 func (s *Screen) deciding() []action.Action {
 	it, none := s.selected()
-	_, detail := s.sizes()
-	unseen := cmp.Or(none, action.Unless(detail.W > 0, "Press enter to see the diff first"))
+	unseen := cmp.Or(none, action.Unless(s.diffInView(), "Press enter to see the diff first"))
 	acceptHint, unflagged := "accept", 0
 	if s.diff.ByLine() {
 		acceptHint = "accept line"
@@ -43,25 +42,20 @@ func (s *Screen) deciding() []action.Action {
 		unflagged = len(s.queue.unflagged)
 	}
 	undo := UndoAction(s.env)
-	undo.Hint = "undo"
-	fileHint := ""
-	if detail.W == 0 {
-		fileHint = "accept file"
-	} else if len(it.Hunks) > 1 {
-		fileHint = "file"
-	}
+	undo.Hint, undo.Run = "undo", func() tea.Cmd { return undoLast(s.env, s.saving) }
+	fileHint := action.HintIf(!s.diffInView() || len(it.Hunks) > 1, "accept file")
 	return []action.Action{
-		{Keys: action.Keys("a"), Hint: acceptHint, Title: "Accept this hunk or line", Off: unseen, Run: s.acceptPart},
-		{Keys: action.Keys("x"), Hint: "reject", Title: "Reject this hunk or line", Off: unseen, Run: func() tea.Cmd { return s.decidePart(reject) }},
+		{Keys: action.Keys("a"), Hint: acceptHint, Title: "Accept this hunk or line", Off: unseen, Run: s.onceInView(s.acceptPart)},
+		{Keys: action.Keys("x"), Hint: "reject", Title: "Reject this hunk or line", Off: unseen, Run: s.onceInView(func() tea.Cmd { return s.decidePart(reject) })},
 		{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this hunk, and accept it", Off: cmp.Or(none, action.Unless(len(it.Hunks) > 0, "There is no hunk to edit")), Run: s.openDraft},
-		{Keys: action.Keys("A"), Hint: fileHint, Title: "Accept this whole file", Run: s.acceptFile,
+		{Keys: action.Keys("A"), Hint: fileHint, Title: "Accept this whole file", Run: s.onceSeen(s.acceptFile),
 			Off: cmp.Or(none, action.Unless(!it.Conflict, "This file has a conflict: decide its hunks one by one"))},
-		{Keys: action.Keys("X"), Title: "Reject this whole file", Off: none, Run: func() tea.Cmd { return s.decideWhole(reject, it) }},
+		{Keys: action.Keys("X"), Title: "Reject this whole file", Off: none, Run: s.onceSeen(func() tea.Cmd { return s.decideWhole(reject, it) })},
 		{Keys: action.Keys("y"), Hint: "all unflagged", Title: "Accept everything that has no flag",
 			Off: action.Unless(unflagged > 0, "Nothing unflagged waits"), Run: s.acceptUnflagged},
 		{Keys: action.Keys("c"), Hint: "commit", Title: "Commit what you have accepted to git", Run: func() tea.Cmd { return commit(s.env) }},
 		undo,
-		{Keys: action.Keys("D"), Title: "Reject every file of this proposal", Off: cmp.Or(none, action.Unless(it.Proposal != nil, "This is a change on disk, and part of no proposal")), Run: s.rejectProposal},
+		{Keys: action.Keys("D"), Title: "Reject every file of this proposal", Off: cmp.Or(none, action.Unless(it.Proposal != nil, "This is a change on disk, and part of no proposal")), Run: s.onceSeen(s.rejectProposal)},
 	}
 }
 
@@ -79,13 +73,13 @@ func (s *Screen) exploring() []action.Action {
 		}
 	}
 	return []action.Action{
-		{Keys: action.Keys("v"), Hint: unit, Title: "Decide line by line, or by hunk", Off: noHunk, Run: act(func() { s.diff.ToggleByLine(); s.inDiff = true })},
+		{Keys: action.Keys("v"), Hint: unit, Title: "Decide line by line, or by hunk", Off: noHunk, Run: action.Do(func() { s.diff.ToggleByLine(); s.InDetail = true })},
 		{Keys: action.Keys("t"), Title: "Read the conversation that this proposal came from",
 			Off: cmp.Or(none, action.Unless(it.Proposal != nil && it.Proposal.Session != "", "Only a proposal has a conversation behind it")),
 			Run: func() tea.Cmd { return s.env.Show(screen.Memory, screen.OpenConversation{File: it.Proposal.Session}) }},
 		{Keys: action.Keys("p"), Hint: "next call", Title: "See the next call as it would be after accepting", Off: none, Run: s.preview},
-		{Keys: action.Keys("]", "J"), Title: "Go to the next hunk, in this file or the next", Off: none, Run: act(func() { s.jump(1) })},
-		{Keys: action.Keys("[", "K"), Title: "Go to the hunk before", Off: none, Run: act(func() { s.jump(-1) })},
+		{Keys: action.Keys("]", "J"), Title: "Go to the next hunk, in this file or the next", Off: none, Run: action.Do(func() { s.jump(1) })},
+		{Keys: action.Keys("[", "K"), Title: "Go to the hunk before", Off: none, Run: action.Do(func() { s.jump(-1) })},
 		{Keys: action.Keys("o"), Title: "Open the file at this hunk", Off: noFile, Run: open(false)},
 		{Keys: action.Keys("E"), Title: "Edit the file in $EDITOR", Off: noFile, Run: open(true)},
 		{Keys: action.Keys("H"), Hint: "history", Title: "See the kept versions of this file", Run: func() tea.Cmd {

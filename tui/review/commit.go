@@ -20,7 +20,7 @@ const listedFiles = 5
 
 func commit(env *screen.Env) tea.Cmd {
 	h := env.Home
-	return prepare(env, func() (*desk.Commit, error) { return desk.Prepare(h) }, func(c *desk.Commit) tea.Cmd {
+	return dialog.Later(env, "Asking git", func() (*desk.Commit, error) { return desk.Prepare(h) }, func(c *desk.Commit) tea.Cmd {
 		// A "no" is asked about again only when it leaves nothing to commit.
 		if c.Unanswered() || len(c.Files) == 0 && len(c.Private) > 0 {
 			return askPrivate(env, c)
@@ -29,18 +29,10 @@ func commit(env *screen.Env) tea.Cmd {
 	})
 }
 
-func prepare(env *screen.Env, work func() (*desk.Commit, error), then func(*desk.Commit) tea.Cmd) tea.Cmd {
-	var c *desk.Commit
-	return env.Do("Asking git", func() (_ string, err error) {
-		c, err = work()
-		return "", err
-	}, func() tea.Cmd { return then(c) })
-}
-
 func askPrivate(env *screen.Env, c *desk.Commit) tea.Cmd {
 	answer := func(private bool) func() tea.Cmd {
 		return func() tea.Cmd {
-			return prepare(env, func() (*desk.Commit, error) { return c.Answer(private) }, func(c *desk.Commit) tea.Cmd { return askMessage(env, c) })
+			return dialog.Later(env, "Asking git", func() (*desk.Commit, error) { return c.Answer(private) }, func(c *desk.Commit) tea.Cmd { return askMessage(env, c) })
 		}
 	}
 	t := env.Theme

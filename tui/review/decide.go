@@ -15,6 +15,7 @@ import (
 	"clawa/memory/review"
 	"clawa/tui/dialog"
 	"clawa/tui/screen"
+	"clawa/tui/ui"
 )
 
 // decide runs work, which decides items, and then loads the queue. A key pressed
@@ -23,16 +24,20 @@ import (
 func (s *Screen) decide(done string, items []desk.Item, work func(*home.Home) error, then func() tea.Cmd) tea.Cmd {
 	shown := make([]showing, len(items))
 	for i, it := range items {
-		if shown[i] = (showing{it.Key(), it.Before.Version, it.After.Version}); s.spent[shown[i]] {
+		if shown[i] = showingOf(it); s.spent[shown[i]] {
 			return nil
 		}
 	}
 	for _, it := range shown {
 		s.spent[it] = true
 	}
-	h := s.env.Home
+	h, saving := s.env.Home, make(chan struct{})
+	s.saving = saving
 	return tea.Sequence(
-		s.env.Do("Saving", func() (string, error) { return done, work(h) }, then),
+		s.env.Do("Saving", func() (string, error) {
+			defer close(saving)
+			return done, work(h)
+		}, then),
 		func() tea.Msg {
 			return screen.Result(func() tea.Cmd {
 				s.decided, s.paths = append(s.decided, shown...), append(s.paths, desk.Paths(items)...)
@@ -92,7 +97,7 @@ func (s *Screen) record(v verdict, it desk.Item, what string, d review.Decision,
 func (s *Screen) acceptFiner(it desk.Item, hunk int, what string, d review.Decision, then func() tea.Cmd) tea.Cmd {
 	h := s.env.Home
 	run := func() tea.Cmd { return s.record(accept, it, what, d, then) }
-	return screen.Go(func() (audience.Widened, error) { return desk.Widening(h, d), nil }, func(w audience.Widened, _ error) tea.Cmd {
+	return dialog.Later(s.env, "Saving", func() (audience.Widened, error) { return desk.Widening(h, d), nil }, func(w audience.Widened) tea.Cmd {
 		flag := check.Flag{Hunk: hunk, Name: check.FlagWidening, Message: w.String()}
 		if !w.Any() || slices.Contains(it.Flags, flag) {
 			return run()
@@ -112,9 +117,10 @@ func (s *Screen) acceptPart() tea.Cmd {
 		both += "\n"
 	}
 	both += strings.Join(it.Hunks[n].New, "")
+	old, proposed := s.prepared().Sides(n)
 	return s.env.Ask(&dialog.Choice{
 		Title: "Conflict",
-		Body:  plain.Line(it.Path) + " has changed here since this was proposed. Its own lines are marked −, and the proposal's +.",
+		Body:  plain.Line(it.Path) + " has changed here since this was proposed." + s.quote("The file has", old) + s.quote("The proposal has", proposed),
 		Options: []dialog.Option{
 			{Key: "b", Label: "Keep both", Run: func() tea.Cmd { return s.rewrite(it, n, both, nil) }},
 			{Key: "f", Label: "Keep the file's lines", Run: func() tea.Cmd { return s.decideHunk(reject, it, n) }},
@@ -123,18 +129,29 @@ func (s *Screen) acceptPart() tea.Cmd {
 	})
 }
 
+// quote shows one side of a conflict, since the dialog covers the diff.
+func (s *Screen) quote(heading string, lines []string) string {
+	t, width := s.env.Theme, dialog.Room(s.env.Size, 68).W
+	if len(lines) == 0 {
+		return "\n\n" + t.Bold.Render(heading+" nothing")
+	}
+	return "\n\n" + t.Bold.Render(heading) + "\n" + strings.Join(ui.Quote(t, lines, ui.Size{W: width, H: 4}), "\n")
+}
+
 // acceptFile asks first if the file has a flag that may not be in view.
 func (s *Screen) acceptFile() tea.Cmd {
 	it := s.shown.Item
 	run := func() tea.Cmd { return s.decideWhole(accept, it) }
-	_, detail := s.sizes()
-	if !slices.ContainsFunc(it.Flags, func(f check.Flag) bool { return f.Hunk != s.hunk() || detail.W == 0 }) {
+	if !slices.ContainsFunc(it.Flags, func(f check.Flag) bool { return f.Hunk != s.hunk() || !s.diffInView() }) {
 		return run()
 	}
 	return s.env.Ask(dialog.Confirm("Accept all of "+plain.Line(it.Path)+"?", warnings(s.env.Theme, it), "Accept it", run))
 }
 
 func (s *Screen) acceptUnflagged() tea.Cmd {
+	if err := s.seen.unflagged.Check(s.queue.batch); err != nil {
+		return s.env.Fail(err)
+	}
 	items := s.queue.unflagged
 	done := accept.said(desk.Name(items))
 	if left := len(s.queue.items) - len(items); left > 0 {

@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"os"
+	"slices"
 	"testing"
 
 	"clawa/home"
@@ -54,6 +55,16 @@ func (s *sitting) open(width, height int, texts ...string) {
 	s.Terminal = tuitest.Start(s.t, hometest.Open(s.t, s.h.Root), width, height)
 	s.Press("5")
 	s.Wait(append(texts, "Waiting")...)
+}
+
+// Press looks before each key that decides.
+func (s *sitting) Press(keys ...string) {
+	for _, key := range keys {
+		if slices.Contains([]string{"a", "A", "x", "X", "y", "D"}, key) {
+			s.Look()
+		}
+		s.Terminal.Press(key)
+	}
 }
 
 func (s *sitting) queue() []desk.Item {

@@ -73,7 +73,7 @@ func (s *Screen) draftView() []string {
 	above, below := s.draftSizes()
 	d.editor.SetSize(ui.Inner(below))
 	lines := d.editor.View(t)
-	return append(d.above.diffPane(ui.Pane{Title: plain.Line(d.above.shown.Path)}, above, true),
+	return append(d.above.diffPane(ui.Pane{}, above, true),
 		ui.Pane{Title: "Your text for this hunk", Focused: true, Scroll: d.editor.Position()}.Render(t, below, lines)...)
 }
 

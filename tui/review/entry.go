@@ -15,12 +15,8 @@ import (
 	"clawa/tui/ui"
 )
 
-const (
-	// graveRisk is the risk from which a flag is drawn as an error.
-	graveRisk = 4
-	// largeText is the size from which preparing a diff would delay a frame.
-	largeText = 32 << 10
-)
+// largeText is the size from which preparing a diff would delay a frame.
+const largeText = 32 << 10
 
 // An entry is an item with its diff, which is prepared when it is first needed.
 type entry struct {
@@ -53,9 +49,13 @@ func (e *entry) find(h diff.Hunk) int {
 	return found
 }
 
+func (e *entry) addsSecret() bool {
+	return slices.ContainsFunc(e.Flags, func(f check.Flag) bool { return f.Name == check.FlagSecret })
+}
+
 func notes(flags []check.Flag) (notes []diffview.Note) {
 	for _, f := range flags {
-		notes = append(notes, diffview.Note{Text: f.Message, Grave: f.Risk() >= graveRisk})
+		notes = append(notes, diffview.Note{Text: f.Message, Severity: desk.Severity(f.Risk()), Onward: f.Name == check.FlagWidening})
 	}
 	return notes
 }

@@ -28,10 +28,8 @@ type history struct {
 // PickHistory asks which file's kept versions to show, deleted files included.
 func PickHistory(env *screen.Env) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() ([]string, error) { return desk.Changed(h) }, func(paths []string, err error) tea.Cmd {
-		if err != nil {
-			return env.Fail(err)
-		} else if len(paths) == 0 {
+	return dialog.Later(env, "Reading the history", func() ([]string, error) { return desk.Changed(h) }, func(paths []string) tea.Cmd {
+		if len(paths) == 0 {
 			return env.Say("No file has changed since clawa first saw this home")
 		}
 		items := make([]dialog.Item, len(paths))
@@ -129,10 +127,7 @@ func (p *history) mark() tea.Cmd {
 func (p *history) restore() tea.Cmd {
 	env, past, index := p.env, p.past, p.env.Index
 	to, _ := p.revision()
-	return screen.Go(func() (desk.Item, error) { return past.Restoring(to, index) }, func(it desk.Item, err error) tea.Cmd {
-		if err != nil {
-			return env.Fail(err)
-		}
+	return dialog.Later(env, "Comparing", func() (desk.Item, error) { return past.Restoring(to, index) }, func(it desk.Item) tea.Cmd {
 		name := plain.Line(p.path)
 		body := name + " goes back to the version of " + when(to) + ": " + counts(env.Theme, it)
 		if len(it.Flags) > 0 {

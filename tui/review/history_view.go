@@ -17,17 +17,17 @@ func (p *history) view() []string {
 		return ui.Pane{Title: "History", Focused: true}.Render(t, size, ui.Empty(t, ui.Inner(size),
 			"No version of "+plain.Line(p.path)+" is kept", "Versions are kept of the files that review covers, and of any that you edit in clawa."))
 	}
-	return p.render(p.listView, p.detailView)
+	return p.layout().Render(p.env.Size, p.listView, p.detailView)
 }
 
 func (p *history) listView(size ui.Size) []string {
 	t := p.env.Theme
-	lines := p.list.Render(t, ui.Inner(size), !p.inDiff, p.rowView)
-	pane := ui.Pane{Title: "History", Focused: !p.inDiff, Scroll: p.list.Position()}
+	lines := p.list.Render(t, ui.Inner(size), !p.InDetail, p.rowView)
+	pane := ui.Pane{Title: "History", Focused: !p.InDetail, Scroll: p.list.Position()}
 	if p.past != nil {
 		pane.Note = t.Muted.Render(plain.Count(len(p.past.Revisions), "version"))
 	}
-	if _, detail := p.sizes(); detail.W == 0 {
+	if !p.diffInView() {
 		pane.Foot = ui.Path(t, p.path, size.W-8)
 	}
 	return pane.Render(t, size, lines)
@@ -48,7 +48,7 @@ func (p *history) rowView(i, width int) string {
 
 func (p *history) detailView(size ui.Size) []string {
 	t := p.env.Theme
-	frame := ui.Pane{Title: ui.ClipPath(plain.Line(p.path), size.W-24), Focused: p.inDiff}
+	frame := ui.Pane{Title: plain.Line(p.path), Focused: p.InDetail}
 	if p.shown == nil {
 		return frame.Render(t, size, nil)
 	}
@@ -57,5 +57,5 @@ func (p *history) detailView(size ui.Size) []string {
 		sides = when(p.from) + " → " + sides
 	}
 	frame.Foot = t.Muted.Render(ui.Clip(sides+" · "+plain.Line(p.to.Origin), size.W-8))
-	return p.diffPane(frame, size, p.inDiff)
+	return p.diffPane(frame, size, p.InDetail)
 }

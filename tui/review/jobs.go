@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -33,10 +34,10 @@ func (s *Screen) job() *remember.Job {
 }
 
 func (s *Screen) jobActions(idle bool) action.Group {
-	job := s.job()
-	return action.Group{Name: "Review: a consolidator's job", Idle: idle || job == nil, Actions: []action.Action{
-		{Keys: action.Keys("enter", "right", "l"), Hint: "open job", Title: "Follow this job, or retry it", Run: func() tea.Cmd { return jobs.Show(s.env, job.ID) }},
-	}}
+	job := cmp.Or(s.job(), &remember.Job{})
+	return action.Group{Name: "Review: a consolidator's job", Idle: idle || s.job() == nil, Actions: append(jobs.Actions(s.env, *job, s.load),
+		action.Action{Keys: action.Keys("enter", "right", "l"), Hint: "all jobs", Title: "See this job among all the others", Run: func() tea.Cmd { return jobs.Show(s.env, job.ID) }},
+	)}
 }
 
 func (s *Screen) jobView(size ui.Size) []string {

@@ -3,8 +3,6 @@ package review
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"clawa/home/desk"
-	"clawa/memory/store"
 	"clawa/tui/screen"
 )
 
@@ -17,12 +15,7 @@ type loader struct {
 
 	spent   map[showing]bool // Decided, though the screen may not say so yet.
 	decided []showing        // Those of them that the next load will account for.
-}
-
-// A showing is an item in one state.
-type showing struct {
-	desk.Key
-	before, after store.Version
+	saving  chan struct{}    // Closed once the latest decision is on disk; nil before the first.
 }
 
 // load brings the queue up to date, and then the history if one is open.

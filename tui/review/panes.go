@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"clawa/memory/plain"
 	"clawa/tui/action"
 	"clawa/tui/diffview"
 	"clawa/tui/screen"
@@ -16,11 +17,11 @@ const roomForBoth = 140
 
 // panes is a list with a diff beside it: the shape of both the queue and a file's history.
 type panes struct {
+	ui.Panes
 	env    *screen.Env
 	list   ui.List
 	diff   diffview.Model
 	shown  *entry // What the diff is of; nil for nothing.
-	inDiff bool
 	reveal bool
 }
 
@@ -67,35 +68,30 @@ func (p *panes) prepared() *diffview.Diff {
 	return p.shown.masked()
 }
 
-// sizes returns the room of each pane. One that is not drawn has none.
-func (p *panes) sizes() (list, detail ui.Size) {
-	size := p.env.Size
-	switch {
-	case p.inDiff && (size.W < ui.Narrow || p.diff.Split() && size.W < roomForBoth):
-		return ui.Size{}, size
-	case size.W < ui.Narrow:
-		return size, ui.Size{}
-	}
-	return ui.Split(size)
+// layout gives a side-by-side diff all the room, unless there is plenty.
+func (p *panes) layout() *ui.Panes {
+	p.Wide = p.diff.Split() && p.env.Size.W < roomForBoth
+	return &p.Panes
+}
+
+// diffInView reports whether the diff's pane is drawn.
+func (p *panes) diffInView() bool {
+	_, detail := p.layout().Sizes(p.env.Size)
+	return detail.W > 0
 }
 
 // move takes a key or the mouse, and reports whether the list's cursor moved.
 func (p *panes) move(msg tea.Msg) bool {
-	list, _ := p.sizes()
+	size := p.env.Size
+	list, _ := p.layout().Sizes(size)
 	before, _ := p.list.Cursor()
-	inDiff := p.inDiff
-	if mouse, ok := msg.(tea.MouseMsg); ok {
-		inDiff = mouse.Mouse().X >= list.W
-	}
 	switch click, clicked := msg.(tea.MouseClickMsg); {
-	case clicked && inDiff:
-		p.inDiff = p.shown != nil
-		p.diff.Click(click.X-list.W-ui.PaneLeft, click.Y-ui.PaneTop)
 	case clicked:
-		hit := p.list.Click(click.Y - ui.PaneTop)
-		now, _ := p.list.Cursor()
-		p.inDiff = hit && now == before && p.shown != nil // A second click opens the row.
-	case inDiff:
+		if p.Click(click.X, click.Y, size, &p.list) {
+			p.diff.Click(click.X-list.W-ui.PaneLeft, click.Y-ui.PaneTop)
+		}
+		p.InDetail = p.InDetail && p.shown != nil
+	case p.ToDetail(msg, size):
 		p.diff.Update(msg)
 	default:
 		p.list.Update(msg)
@@ -104,19 +100,7 @@ func (p *panes) move(msg tea.Msg) bool {
 	return now != before
 }
 
-// render draws whichever panes have room.
-func (p *panes) render(drawList, drawDetail func(ui.Size) []string) []string {
-	switch list, detail := p.sizes(); {
-	case list.W == 0:
-		return drawDetail(detail)
-	case detail.W == 0:
-		return drawList(list)
-	default:
-		return ui.Beside(drawList(list), drawDetail(detail))
-	}
-}
-
-// diffPane draws the shown entry in a frame.
+// diffPane draws the shown entry in a frame, which has its path for a title.
 func (p *panes) diffPane(frame ui.Pane, size ui.Size, cursor bool) []string {
 	t, inner := p.env.Theme, ui.Inner(size)
 	lines := p.diff.View(t, inner, cursor)
@@ -131,6 +115,8 @@ func (p *panes) diffPane(frame ui.Pane, size ui.Size, cursor bool) []string {
 	if p.reveal {
 		frame.Note = ui.Dots(t, t.Error.Render("secrets showing"), frame.Note)
 	}
+	const edges = 10
+	frame.Title = ui.ClipPath(plain.Line(p.shown.Path), size.W-ui.Width(frame.Note)-edges)
 	return frame.Render(t, size, lines)
 }
 
@@ -141,33 +127,28 @@ func (p *panes) looking() []action.Action {
 	if p.diff.Split() {
 		layout = "unified"
 	}
+	reveal := action.Reveal(p.reveal, none, action.Do(func() { p.setReveal(!p.reveal) }))
+	reveal.Hint = action.HintIf(p.reveal || p.shown != nil && p.shown.addsSecret(), reveal.Hint)
 	return []action.Action{
-		{Keys: action.Keys("s"), Hint: layout, Title: "Show the diff side by side, or unified", Off: none, Run: act(func() {
+		{Keys: action.Keys("s"), Hint: layout, Title: "Show the diff side by side, or unified", Off: none, Run: action.Do(func() {
 			p.diff.ToggleSplit()
-			p.inDiff = p.inDiff || p.diff.Split() && p.env.Size.W < roomForBoth
+			p.InDetail = p.InDetail || p.layout().Wide
 		})},
-		{Keys: action.Keys("R"), Title: "Reveal or mask secrets", Off: none, Run: act(func() { p.setReveal(!p.reveal) })},
+		reveal,
 	}
 }
 
 // crossing returns the groups that lead from one pane to the other.
 func (p *panes) crossing(name string, idle bool) []action.Group {
+	in, out := p.In("diff", "Go to the diff"), p.Out()
+	in.Off = action.Unless(p.shown != nil, "There is no diff to show")
+	out.Run = action.Do(func() {
+		if p.InDetail = false; p.diff.ByLine() {
+			p.diff.ToggleByLine()
+		}
+	})
 	return []action.Group{
-		{Name: name + ": the list", Idle: idle || p.inDiff, Actions: []action.Action{
-			{Keys: action.Keys("enter", "right", "l", "tab"), Hint: "diff", Title: "Go to the diff",
-				Off: action.Unless(p.shown != nil, "There is no diff to show"), Run: act(func() { p.inDiff = true })},
-		}},
-		{Name: name + ": the diff", Idle: idle || !p.inDiff, Actions: []action.Action{
-			{Keys: action.Keys("esc", "left", "h", "tab"), Hint: "back", Title: "Go back to the list", Run: act(func() {
-				if p.inDiff = false; p.diff.ByLine() {
-					p.diff.ToggleByLine()
-				}
-			})},
-		}},
+		{Name: name + ": the list", Idle: idle || p.InDetail, Actions: []action.Action{in}},
+		{Name: name + ": the diff", Idle: idle || !p.InDetail, Actions: []action.Action{out}},
 	}
-}
-
-// act makes an action's Run of something that needs no command.
-func act(do func()) func() tea.Cmd {
-	return func() tea.Cmd { do(); return nil }
 }

@@ -14,6 +14,7 @@ import (
 // queue is all that waits, ready to be listed.
 type queue struct {
 	items, unflagged []desk.Item
+	batch            batch // Of the unflagged.
 	rows             []row
 	places           map[rowKey]int
 	scanner          *scan.Scanner
@@ -53,6 +54,7 @@ func loadQueue(h *home.Home, index *memory.Index, all bool, paths []string) *que
 		q.items, q.err = desk.Refresh(h, index, paths)
 	}
 	q.unflagged, _ = desk.Unflagged(q.items)
+	q.batch = batchOf(q.unflagged)
 	for _, items := range desk.Groups(q.items) {
 		heading := row{heading: plain.Line(q.scanner.Screen(items[0].Origin()))}
 		if p := items[0].Proposal; p != nil {

@@ -19,6 +19,7 @@ type Screen struct {
 
 	queue   *queue // Nil until it is first loaded.
 	rows    []row
+	seen    seen
 	wanted  wish     // A file to select once the queue has been loaded.
 	history *history // Set while it is shown in place of the queue.
 	draft   *draft   // Set while a hunk is being edited.
@@ -57,7 +58,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 			return s.load()
 		}
 	case screen.Shown:
-		s.history = nil
+		s.history, s.seen = nil, seen{}
 		s.setReveal(false)
 		if s.queue != nil { // Nothing says when pi-clawa's jobs move on.
 			return s.load()
@@ -100,7 +101,7 @@ func (s *Screen) input(msg tea.Msg) tea.Cmd {
 func (s *Screen) showSelected() {
 	i, ok := s.list.Cursor()
 	if !ok || s.rows[i].entry == nil {
-		s.inDiff = false
+		s.InDetail = false
 		s.show(nil, 0)
 		return
 	}
@@ -140,7 +141,7 @@ func (s *Screen) grant(wanted wish) {
 	case i >= 0 && (wanted.open || s.shown == nil || s.shown.Path != wanted.path):
 		s.list.Select(i)
 		s.showSelected()
-		s.inDiff = s.inDiff || wanted.open
+		s.InDetail = s.InDetail || wanted.open
 	case wanted.open:
 		s.env.Say("Nothing waits for review in " + plain.Line(wanted.path))
 	}

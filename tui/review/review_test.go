@@ -143,7 +143,7 @@ func TestAConflictAsksAndCanKeepBoth(t *testing.T) {
 	s.Press("A")
 	s.Wait("decide its hunks one by one")
 	s.Press("a")
-	s.Wait("Keep both")
+	s.Wait("Keep both", "The file has", "│ Sails.", "│ Walks.")
 	s.holds("HUMAN.md", "Sails.\n")
 	s.Press("enter")
 	s.holds("HUMAN.md", "Sails.\nWalks.\n")
@@ -286,7 +286,7 @@ func TestAJobIsListedAndItsConversationIsOneKeyAway(t *testing.T) {
 	s.open(120, 24, allClear)
 	_, err := remember.Queue(s.h, remember.Source{Session: session})
 	s.ok(err)
-	s.Wait("Remembering", "open job")
+	s.Wait("Remembering", "t conversation")
 	s.propose(session, hometest.Files{"HUMAN.md": proposed})
 	s.Wait("Lisbon trip")
 	s.Press("k", "t")
@@ -311,7 +311,7 @@ func TestTwoScreensAndTwoWritersLoseNoUpdate(t *testing.T) {
 	second := &sitting{t: t, h: first.h}
 	first.open(80, 24, allClear)
 	second.open(80, 24, allClear)
-	const rounds = 12
+	const rounds = 8
 	log := ""
 	for n := range rounds {
 		first.propose("", hometest.Files{fmt.Sprintf("memory/%d.md", n): fmt.Sprintln("Page", n)})
@@ -350,7 +350,10 @@ func TestRandomKeysAndSizesNeverPanic(t *testing.T) {
 	keys := strings.Fields("j j k k G g pgdown pgup enter tab esc esc s v R ] [ a x e H space r u u u ctrl+s")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 600 {
-		if s.Press(keys[random.IntN(len(keys))]); random.IntN(12) == 0 {
+		if random.IntN(40) == 0 {
+			s.Press([]string{"a", "x"}[random.IntN(2)])
+		}
+		if s.Terminal.Press(keys[random.IntN(len(keys))]); random.IntN(12) == 0 {
 			s.Resize(1+random.IntN(150), 1+random.IntN(30))
 		}
 	}

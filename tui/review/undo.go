@@ -21,12 +21,18 @@ const recent = 15 * time.Minute
 
 // UndoAction takes back the owner's last step, on whichever screen it was made.
 func UndoAction(env *screen.Env) action.Action {
-	return action.Action{Keys: action.Keys("u"), Title: "Undo your last accept, reject, edit, move or delete", Run: func() tea.Cmd { return undoLast(env) }}
+	return action.Action{Keys: action.Keys("u"), Title: "Undo your last accept, reject, edit, move or delete", Run: func() tea.Cmd { return undoLast(env, nil) }}
 }
 
-func undoLast(env *screen.Env) tea.Cmd {
+// undoLast waits for a decision that is being saved, if any, or it would take back the one before.
+func undoLast(env *screen.Env, saving <-chan struct{}) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() (review.Step, error) { return desk.Last(h) }, func(step review.Step, err error) tea.Cmd {
+	return screen.Go(func() (review.Step, error) {
+		if saving != nil {
+			<-saving
+		}
+		return desk.Last(h)
+	}, func(step review.Step, err error) tea.Cmd {
 		switch {
 		case errors.Is(err, review.ErrNothingToUndo):
 			return env.Say("Nothing to undo")

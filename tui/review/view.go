@@ -1,12 +1,13 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"clawa/home/desk"
 	"clawa/memory/plain"
 	"clawa/tui/jobs"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
@@ -26,17 +27,20 @@ func (s *Screen) View() []string {
 	case s.queue.err != nil:
 		return whole("Review is not available", t.Error.Render(plain.Line(s.queue.err.Error())), "", ui.Hint(t, "ctrl+r", "try again"))
 	case len(s.rows) == 0:
-		return whole(t.Good.Render(theme.MarkGood)+" Nothing waits for review",
+		return whole(ui.Good(t, "")+" Nothing waits for review",
 			"What the agent changes, and what it proposes to remember, appears here.", "",
 			ui.Hint(t, "c", "commit")+"   "+ui.Hint(t, "u", "undo")+"   "+ui.Hint(t, "H", "history"))
 	}
-	return s.render(s.listView, s.detailView)
+	lines := s.layout().Render(s.env.Size, s.listView, s.detailView)
+	s.seen.item.Draw(s.sight())
+	s.seen.unflagged.Draw(s.queue.batch)
+	return lines
 }
 
 func (s *Screen) listView(size ui.Size) []string {
 	t := s.env.Theme
-	lines := s.list.Render(t, ui.Inner(size), !s.inDiff, s.rowView)
-	pane := ui.Pane{Title: "Waiting", Focused: !s.inDiff, Scroll: s.list.Position()}
+	lines := s.list.Render(t, ui.Inner(size), !s.InDetail, s.rowView)
+	pane := ui.Pane{Title: "Waiting", Focused: !s.InDetail, Scroll: s.list.Position()}
 	if flagged := len(s.queue.items) - len(s.queue.unflagged); flagged > 0 {
 		pane.Note = t.Warning.Render(plain.Number(flagged) + " flagged")
 	}
@@ -53,19 +57,17 @@ func (s *Screen) rowView(i, width int) string {
 		if ui.Width(origin+" "+r.when) > width {
 			origin = strings.Replace(origin, "Remembered from", "From", 1)
 		}
-		return ui.Spread(t.Bold.Render(origin), t.Muted.Render(r.when), width)
+		if ui.Width(origin+" "+r.when) > width { // What it was about says more than when.
+			r.when = ""
+		}
+		return ui.Spread(ui.Heading(t, origin, width), t.Muted.Render(r.when), width)
 	}
-	it, mark := r.entry.Item, " "
-	if it.Risk >= graveRisk {
-		mark = t.Error.Bold(true).Render(theme.MarkError)
-	} else if it.Risk > 0 {
-		mark = t.Warning.Bold(true).Render(theme.MarkWarning)
-	}
+	it := r.entry.Item
 	tail := counts(t, it)
 	if it.State() != "" && ui.Width(it.Path)+ui.Width(tail)+3 > width {
 		tail = t.Info.Render(it.State())
 	}
-	tail += " " + mark
+	tail += " " + cmp.Or(ui.Sign(t, desk.Severity(it.Risk), ""), " ")
 	return ui.Spread(ui.Path(t, it.Path, width-ui.Width(tail)-1), tail, width)
 }
 
@@ -74,7 +76,7 @@ func (s *Screen) detailView(size ui.Size) []string {
 	if it == nil {
 		return s.jobView(size)
 	}
-	frame := ui.Pane{Title: ui.ClipPath(plain.Line(it.Path), size.W-24), Focused: s.inDiff}
+	frame := ui.Pane{Focused: s.InDetail}
 	place := ""
 	if len(it.Hunks) > 1 {
 		place = t.Muted.Render(fmt.Sprintf("hunk %s of %s", plain.Number(s.hunk()+1), plain.Number(len(it.Hunks))))

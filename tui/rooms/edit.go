@@ -90,7 +90,7 @@ func (s *Screen) admit(entry trust.Entry) tea.Cmd {
 	h, first := s.env.Home, audience.FirstRoom(s.door.settings.Trust, entry.Tier)
 	s.follow = entry.Key
 	return s.env.Do("Saving", func() (string, error) {
-		return fmt.Sprintf("%s is %v. Press u to undo", cmp.Or(entry.Name, entry.Key), entry.Tier), h.SetRoom(entry)
+		return fmt.Sprintf("%s is %v · u undoes it", cmp.Or(entry.Name, entry.Key), entry.Tier), h.SetRoom(entry)
 	}, func() tea.Cmd {
 		if !first {
 			return nil
@@ -105,7 +105,7 @@ func (s *Screen) remove(key string) tea.Cmd {
 		if err := h.RemoveRoom(key); err != nil {
 			return "", err
 		}
-		return "Removed " + key + ". Press u to undo", roomlog.Dismiss(h, key)
+		return "Removed " + key + " · u undoes it", roomlog.Dismiss(h, key)
 	}, nil)
 }
 

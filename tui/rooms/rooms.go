@@ -32,9 +32,10 @@ type Screen struct {
 	list   ui.List
 	follow string // The key of a room to select once it is listed.
 
-	inDetail bool
-	text     ui.Scroller
-	table    ui.List
+	ui.Panes
+	seen  ui.Glance[sight]
+	text  ui.Scroller
+	table ui.List
 }
 
 // door is the rooms themselves, which are quick to load.
@@ -90,30 +91,31 @@ func New(env *screen.Env) *Screen {
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case screen.Shown:
+		s.seen = ui.Glance[sight]{}
 		return s.load()
 	case screen.Changed:
 		s.stale = true
 		if s.env.Showing == screen.Rooms {
 			return s.load()
 		}
-	case tea.MouseClickMsg:
-		if s.inDetail = s.overDetail(msg.X); !s.inDetail {
-			s.moveList(func() { s.list.Click(msg.Y - ui.PaneTop) })
-		} else if s.selected().kind == tableRow {
-			s.table.Click(msg.Y - ui.PaneTop - tableHead)
+	case tea.MouseClickMsg, tea.MouseWheelMsg, tea.KeyPressMsg:
+		was, _ := s.list.Cursor()
+		s.move(msg)
+		if now, _ := s.list.Cursor(); now != was {
+			s.text.Top, s.follow = 0, ""
 		}
-	case tea.MouseWheelMsg:
-		s.move(msg, s.overDetail(msg.X))
-	case tea.KeyPressMsg:
-		s.move(msg, s.inDetail)
 	}
 	return nil
 }
 
-func (s *Screen) move(msg tea.Msg, inDetail bool) {
-	switch {
-	case !inDetail:
-		s.moveList(func() { s.list.Update(msg) })
+func (s *Screen) move(msg tea.Msg) {
+	switch click, clicked := msg.(tea.MouseClickMsg); {
+	case clicked:
+		if s.Click(click.X, click.Y, s.env.Size, &s.list) && s.selected().kind == tableRow {
+			s.table.Click(click.Y - ui.PaneTop - tableHead)
+		}
+	case !s.ToDetail(msg, s.env.Size):
+		s.list.Update(msg)
 	case s.selected().kind == tableRow:
 		s.table.Update(msg)
 	default:
@@ -121,17 +123,26 @@ func (s *Screen) move(msg tea.Msg, inDetail bool) {
 	}
 }
 
-func (s *Screen) moveList(move func()) {
-	move()
-	s.text.Top, s.follow = 0, ""
+// A sight is the selected room, and whether what it gets is on the screen.
+type sight struct {
+	kind   rowKind
+	key    string
+	detail bool
 }
 
-func (s *Screen) overDetail(x int) bool {
-	if s.env.Size.W < ui.Narrow {
-		return s.inDetail
+func (s *Screen) sight() sight {
+	_, detail := s.Sizes(s.env.Size)
+	return sight{s.selected().kind, s.selected().room.Key, detail.W > 0 && s.sharing != nil}
+}
+
+// onceSeen guards what is done to the selected room without a question.
+func (s *Screen) onceSeen(act func() tea.Cmd) func() tea.Cmd {
+	return func() tea.Cmd {
+		if err := s.seen.Check(s.sight()); err != nil {
+			return s.env.Fail(err)
+		}
+		return act()
 	}
-	list, _ := ui.Split(s.env.Size)
-	return x >= list.W
 }
 
 func (s *Screen) selected() row {

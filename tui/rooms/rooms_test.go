@@ -61,6 +61,7 @@ func TestTheFirstRoomKnocksIsAdmittedAndIsGivenAVoice(t *testing.T) {
 	if strings.Contains(term.Screen(), "Timetables") {
 		t.Errorf("a private line is shown as shared:\n%s", term.Screen())
 	}
+	term.Look()
 	term.Press("a")
 	term.Wait("What should T3 see?", "[✓]   Voice", "[ ]   House rules")
 	term.Press("G")
@@ -73,6 +74,21 @@ func TestTheFirstRoomKnocksIsAdmittedAndIsGivenAVoice(t *testing.T) {
 	wantSeen(t, h, trust.T4, "AGENTS.md", "")
 }
 
+func TestANarrowScreenAdmitsOnlyAfterShowingWhatTheRoomWouldGet(t *testing.T) {
+	t.Parallel()
+	h, term := open(t, hometest.Files{"CLAW.md": claw, home.ConfigPath: bookClub})
+	term.Resize(60, 20)
+	knock(t, h, "agent:main:whatsapp:group:120363-street", "ana")
+	term.Wait("120363-street")
+	term.Press("G", "a")
+	term.Wait("see what it would get first")
+	term.Press("enter")
+	term.Wait("Dry and brief.")
+	term.Look()
+	term.Press("a")
+	term.Wait("is T3")
+}
+
 func TestTheOwnerAdmitsTheirOwnDirectRoom(t *testing.T) {
 	t.Parallel()
 	h, term := open(t, hometest.Files{"CLAW.md": claw})
@@ -80,7 +96,7 @@ func TestTheOwnerAdmitsTheirOwnDirectRoom(t *testing.T) {
 	term.Wait("chat:dm:7")
 	term.Press("G")
 	term.Wait("If this is you")
-	term.Press("t", "1")
+	term.Press("t", "1", "1")
 	term.Wait("Is this you?")
 	term.Press("enter")
 	term.Wait("anyone else here is refused")
@@ -101,11 +117,15 @@ func TestARoomIsAddedNamedRemovedAndBroughtBack(t *testing.T) {
 	term.Press("enter", "1")
 	term.Wait("A group can never be T1")
 	term.Press("4")
+	term.Wait("› T4")
+	wantTier(t, h, "chat:group:all", "ana", trust.T5)
+	term.Press("4")
 	term.Wait("T4 public room")
 	term.Press("r")
 	term.Type("Street")
 	term.Press("enter")
 	term.Wait("Street is T4", "─ Street ─")
+	term.Look()
 	term.Press("d")
 	term.Wait("Removed chat:group:all")
 	wantTier(t, h, "chat:group:all", "ana", trust.T5)
@@ -139,7 +159,7 @@ func TestARoomLeadsToItsCallAndToDiscord(t *testing.T) {
 	term.Click("Book club")
 	term.Press("c")
 	term.Wait("This room has not spoken yet")
-	term.Press("v")
+	term.Press("p")
 	term.Gone("Admitted")
 	term.Wait("T3", "CLAW.md")
 	term.Press("6", "D")
@@ -167,7 +187,7 @@ func TestASectionIsSharedAndAFileMadePrivate(t *testing.T) {
 
 	term.Press("g", "S")
 	term.Wait("Who may see all of CLAW.md?", "4 lines would be hidden from Book club.")
-	term.Press("1")
+	term.Press("enter")
 	term.Wait("Made all of CLAW.md private")
 	wantSeen(t, h, trust.T2, "CLAW.md", "")
 }

@@ -62,7 +62,7 @@ func (s *Screen) cell() (cell, bool) {
 
 func (s *Screen) tableView(size ui.Size) []string {
 	t, inner := s.env.Theme, ui.Inner(size)
-	pane := ui.Pane{Title: "Who sees what", Focused: s.inDetail}
+	pane := ui.Pane{Title: "Who sees what", Focused: s.InDetail}
 	selected, found := s.cell()
 	switch {
 	case s.sharing == nil:
@@ -78,7 +78,7 @@ func (s *Screen) tableView(size ui.Size) []string {
 		}
 	}
 	lines := []string{ui.Spread(t.Muted.Render("  Lines seen by"), columns(column, heading), min(rows.W, roomyTable))}
-	lines = append(lines, ui.Block(s.table.Render(t, rows, s.inDetail, func(i, width int) string {
+	lines = append(lines, ui.Block(s.table.Render(t, rows, s.InDetail, func(i, width int) string {
 		return s.sharing.table[i].view(t, min(width, roomyTable-2), column)
 	}), rows)...)
 	lines = append(append(lines, ui.Rule(t, "", inner.W)), ui.Wrap(s.whoSees(selected), inner.W)...)
@@ -91,7 +91,7 @@ func (s *Screen) tableView(size ui.Size) []string {
 func (s *Screen) whoSees(c cell) string {
 	t := s.env.Theme
 	if c.waiting > 0 || slices.Contains(c.awaits[:], true) {
-		return t.Warning.Render(theme.MarkWarning) + " Some sharing here is not in force until you accept it in Review."
+		return ui.Warning(t, "") + " Some sharing here is not in force until you accept it in Review."
 	}
 	var keys []string
 	for _, room := range s.door.rooms {
@@ -139,7 +139,7 @@ func (c cell) view(t *theme.Theme, width, column int) string {
 		return ui.Spread(c.label, marks, width)
 	}
 	if c.waiting > 0 {
-		marks = t.Warning.Render(theme.MarkWarning) + marks
+		marks = ui.Warning(t, "") + marks
 	}
 	return ui.Spread(t.Bold.Render(ui.ClipPath(plain.Line(c.path), width-ui.Width(marks)-1)), marks, width)
 }

@@ -10,7 +10,6 @@ import (
 	"clawa/home/audience"
 	"clawa/home/trust"
 	"clawa/memory/plain"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
@@ -22,15 +21,8 @@ func (s *Screen) View() []string {
 		banner = nil
 	}
 	size.H -= len(banner)
-	left, right := ui.Split(size)
-	var panes [][]string
-	if size.W >= ui.Narrow || !s.inDetail {
-		panes = append(panes, s.listView(left))
-	}
-	if size.W >= ui.Narrow || s.inDetail {
-		panes = append(panes, s.detailView(right))
-	}
-	return append(ui.Beside(panes...), banner...)
+	s.seen.Draw(s.sight())
+	return append(s.Render(size, s.listView, s.detailView), banner...)
 }
 
 // banner says what keeps the whole list from meaning what it shows.
@@ -42,11 +34,11 @@ func (s *Screen) banner(width int) (lines []string) {
 		}
 	}
 	if s.env.Home.Runtime == home.RuntimePiClawa {
-		add(t.Warning.Render(theme.MarkWarning), audience.PiClawaNotice)
+		add(ui.Warning(t, ""), audience.PiClawaNotice)
 	}
 	for _, f := range s.door.settings.Findings {
 		if f.Severity == home.Error && f.Rule != "trust-invalid" {
-			add(t.Error.Render(theme.MarkError), fmt.Sprintf("%s: %s. %s.", strings.TrimSuffix(fmt.Sprint(f.Path, ":", f.Line), ":0"), f.Message, sentence(f.Fix)))
+			add(ui.Error(t, ""), fmt.Sprintf("%s: %s. %s.", strings.TrimSuffix(fmt.Sprint(f.Path, ":", f.Line), ":0"), f.Message, sentence(f.Fix)))
 			break
 		}
 	}
@@ -55,12 +47,12 @@ func (s *Screen) banner(width int) (lines []string) {
 
 func (s *Screen) listView(size ui.Size) []string {
 	t, inner := s.env.Theme, ui.Inner(size)
-	lines := s.list.Render(t, inner, !s.inDetail, func(i, width int) string {
+	lines := s.list.Render(t, inner, !s.InDetail, func(i, width int) string {
 		r := s.rows[i]
 		var note string
 		switch r.kind {
 		case headingRow:
-			return t.Muted.Render(ui.Clip(r.title, width))
+			return ui.Heading(t, r.title, width)
 		case tableRow:
 			return "Who sees what"
 		case knockRow:
@@ -69,11 +61,15 @@ func (s *Screen) listView(size ui.Size) []string {
 			note = s.tierLabel(r.room.Tier)
 		}
 		if r.room.Problem != "" {
-			note = t.Error.Render(theme.MarkError) + " " + note
+			note = ui.Error(t, "") + " " + note
 		} else if r.room.Waiting != 0 {
-			note = t.Warning.Render(theme.MarkWarning) + " " + note
+			note = ui.Warning(t, "") + " " + note
 		}
-		return ui.Spread(plain.Line(cmp.Or(r.room.Name, r.room.Key)), note+" ", width)
+		name := plain.Line(r.room.Name)
+		if name == "" { // Keys differ at their ends.
+			name = ui.ClipPath(plain.Line(r.room.Key), width-ui.Width(note)-2)
+		}
+		return ui.Spread(name, note+" ", width)
 	})
 	if len(s.door.settings.Trust)+len(s.door.knocks) == 0 && len(s.rows)+2 < inner.H {
 		lines = append(lines[:len(s.rows)], "")
@@ -81,7 +77,7 @@ func (s *Screen) listView(size ui.Size) []string {
 			lines = append(lines, t.Muted.Render(line))
 		}
 	}
-	return ui.Pane{Title: "Rooms", Focused: !s.inDetail, Scroll: s.list.Position()}.Render(t, size, lines)
+	return ui.Pane{Title: "Rooms", Focused: !s.InDetail, Scroll: s.list.Position()}.Render(t, size, lines)
 }
 
 func (s *Screen) tierLabel(tier trust.Tier) string {
@@ -117,7 +113,7 @@ func (s *Screen) detailView(size ui.Size) []string {
 	if r.kind == knockRow {
 		note = s.tierLabel(trust.T5) + " " + t.Muted.Render(trust.T5.Name())
 	}
-	pane := ui.Pane{Title: plain.Line(cmp.Or(r.room.Name, r.room.Key)), Note: note, Focused: s.inDetail, Scroll: s.text.Position()}
+	pane := ui.Pane{Title: plain.Line(cmp.Or(r.room.Name, r.room.Key)), Note: note, Focused: s.InDetail, Scroll: s.text.Position()}
 	return pane.Render(t, size, lines)
 }
 
@@ -131,11 +127,11 @@ func (s *Screen) facts(r row, width int) (lines []string) {
 	key, _ := trust.ParseKey(r.room.Key)
 	switch {
 	case r.room.Problem != "":
-		say(t.Error.Render(theme.MarkError+" "+plain.Line(sentence(r.room.Problem))+".") + " The room is refused until you press t to correct it.")
+		say(ui.Error(t, plain.Line(sentence(r.room.Problem))+".") + " The room is refused until you press t to correct it.")
 	case r.kind == knockRow && key.Kind == trust.Direct:
 		say("If this is you, press " + t.Key.Render("t") + " and choose T1.")
 	case r.room.Waiting != 0:
-		say(t.Warning.Render(fmt.Sprintf("%s A change to %v is waiting.", theme.MarkWarning, r.room.Waiting)) + " It was made outside clawa, and is not in force. Press a to review it.")
+		say(ui.Warning(t, fmt.Sprintf("A change to %v is waiting.", r.room.Waiting)) + " It was made outside clawa, and is not in force. Press v to review it.")
 	}
 	if r.kind == pulsesRow {
 		say("Each pulse is a T2 room of its own. It gets more than this only by a grant that you have reviewed; see Crew.")
@@ -151,7 +147,7 @@ func (s *Screen) facts(r row, width int) (lines []string) {
 	if r.kind == knockRow {
 		fact("Sender", r.knock.Sender)
 		fact("Knocked", plain.Count(r.knock.Count, "time")+", last "+plain.When(r.knock.Last, time.Now()))
-		lines = append(lines, "", t.Heading.Render(ui.Clip(fmt.Sprintf("As %v, a %s, it would get", r.room.Tier, r.room.Tier.Name()), width)))
+		lines = append(lines, "", ui.Rule(t, t.Bold.Render(fmt.Sprintf("As %v, a %s, it would get", r.room.Tier, r.room.Tier.Name())), width))
 	}
 	gets := s.gets(r.room.Tier)
 	fact("Sees", gets.Sees)

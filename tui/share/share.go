@@ -12,6 +12,7 @@ import (
 	"clawa/home/audience"
 	"clawa/home/trust"
 	"clawa/memory/plain"
+	"clawa/tui/dialog"
 	"clawa/tui/screen"
 	"clawa/tui/theme"
 )
@@ -22,7 +23,7 @@ var audiences = []string{"Only you", "Small trusted rooms and pulses", "Those, a
 // for the whole page when line is 0, and says whom each would reach.
 func Ask(env *screen.Env, path string, line int) tea.Cmd {
 	h, t := env.Home, env.Theme
-	return screen.Go(func() (*Tiers, error) {
+	return dialog.Later(env, "Reading "+path, func() (*Tiers, error) {
 		text, err := h.Store.Text(path)
 		if err != nil {
 			return nil, err
@@ -57,12 +58,7 @@ func Ask(env *screen.Env, path string, line int) tea.Cmd {
 			d.Answers = append(d.Answers, answer)
 		}
 		return d, nil
-	}, func(d *Tiers, err error) tea.Cmd {
-		if err != nil {
-			return env.Fail(err)
-		}
-		return env.Ask(d)
-	})
+	}, func(d *Tiers) tea.Cmd { return env.Ask(d) })
 }
 
 // effect words what a plan would change, and quotes the lines.
@@ -75,7 +71,7 @@ func effect(h *home.Home, t *theme.Theme, plan *audience.Plan) (words string, qu
 		return t.Muted.Render("No room would see more, or less."), nil
 	}
 	rooms := cmp.Or(audience.Name(h.Settings().Trust, moved.Rooms), fmt.Sprintf("any room admitted as %v or higher", moved.Tier))
-	quoted = quotable(h.Scanner(), strings.Join(moved.Text, "\n"))
+	quoted = strings.Split(h.Scanner().Screen(strings.Join(moved.Text, "\n")), "\n")
 	return style.Render(plain.Count(moved.Lines, "line")) + verb + plain.Line(rooms) + ".", quoted
 }
 
@@ -85,6 +81,6 @@ func apply(env *screen.Env, plan *audience.Plan, subject string, tier trust.Tier
 		done = "Made " + subject + " private"
 	}
 	return func() tea.Cmd {
-		return env.Do("Sharing", func() (string, error) { return done, plan.Apply() }, nil)
+		return env.Do("Sharing", func() (string, error) { return done + " · u undoes it", plan.Apply() }, nil)
 	}
 }

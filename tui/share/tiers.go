@@ -11,6 +11,9 @@ import (
 	"clawa/tui/ui"
 )
 
+// quotedLines is the height of a quotation.
+const quotedLines = 4
+
 // Tiers is a dialog that asks for a tier, and shows what the one under the
 // cursor would do before it is chosen.
 type Tiers struct {
@@ -24,7 +27,7 @@ type Tiers struct {
 	top     int // The line of the dialog on which the list starts.
 }
 
-// Answer is one tier of the dialog. Its texts may be styled, and must be safe.
+// Answer is one tier of the dialog. Its label and effect may be styled, and must be safe.
 type Answer struct {
 	Label  string
 	Effect string
@@ -40,14 +43,14 @@ func (d *Tiers) start() {
 	}
 }
 
-// Update implements screen.Dialog.
+// Update implements screen.Dialog. A click or a digit only shows that tier's
+// effect, and a second one chooses it: nothing is shared unseen.
 func (d *Tiers) Update(msg tea.Msg) (tea.Cmd, bool) {
 	d.start()
 	was, _ := d.list.Cursor()
 	chosen := false
 	switch msg := msg.(type) {
 	case tea.MouseClickMsg:
-		// The first click shows the effect, and a second one chooses.
 		hit := d.list.Click(msg.Y - d.top)
 		now, _ := d.list.Cursor()
 		chosen = hit && now == was
@@ -59,7 +62,7 @@ func (d *Tiers) Update(msg tea.Msg) (tea.Cmd, bool) {
 		tier, err := trust.ParseTier("T" + key)
 		if chosen = key == "enter"; err == nil && int(tier) <= len(d.Answers) {
 			d.list.Select(int(tier - trust.T1))
-			chosen = true
+			chosen = int(tier-trust.T1) == was
 		}
 	}
 	d.list.Update(msg)
@@ -101,5 +104,5 @@ func (d *Tiers) View(t *theme.Theme, room ui.Size) []string {
 }
 
 func (a Answer) view(t *theme.Theme, width int) []string {
-	return slices.Concat([]string{ui.Rule(t, "", width)}, ui.Wrap(a.Effect, width), quote(t, a.Quoted, width))
+	return slices.Concat([]string{ui.Rule(t, "", width)}, ui.Wrap(a.Effect, width), ui.Quote(t, a.Quoted, ui.Size{W: width, H: quotedLines}))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,7 +20,7 @@ import (
 // AskVoice asks which sections of CLAW.md and AGENTS.md a tier should see.
 func AskVoice(env *screen.Env, tier trust.Tier) tea.Cmd {
 	h := env.Home
-	return screen.Go(func() (*voice, error) {
+	return dialog.Later(env, "Reading the home", func() (*voice, error) {
 		v := &voice{env: env, tier: tier, files: audience.Voice(h, audience.Survey(h))}
 		scanner := h.Scanner()
 		for f, file := range v.files {
@@ -27,12 +28,12 @@ func AskVoice(env *screen.Env, tier trust.Tier) tea.Cmd {
 			for i, s := range file.Sections {
 				v.rows = append(v.rows, box{
 					file: f, level: s.Level, label: plain.Line(scanner.Screen(s.Text)),
-					text: quotable(scanner, trust.Join(file.Body(i))), checked: file.Shows(tier, s.Line),
+					text: strings.Split(scanner.Screen(trust.Join(file.Body(i))), "\n"), checked: file.Shows(tier, s.Line),
 				})
 			}
 		}
 		return v, nil
-	}, func(v *voice, _ error) tea.Cmd {
+	}, func(v *voice) tea.Cmd {
 		if len(v.rows) == 0 {
 			return nil
 		}
@@ -112,7 +113,7 @@ func (v *voice) View(t *theme.Theme, room ui.Size) []string {
 	lines := append(ui.Wrap(audience.VoiceAdvice, inner.W), "")
 	var quoted []string
 	if i, _ := v.list.Cursor(); inner.H > len(lines)+quotedLines+3 {
-		quoted = ui.Block(append([]string{""}, quote(t, v.rows[i].text, inner.W)...), ui.Size{W: inner.W, H: 1 + quotedLines})
+		quoted = ui.Block(append([]string{""}, ui.Quote(t, v.rows[i].text, ui.Size{W: inner.W, H: quotedLines})...), ui.Size{W: inner.W, H: 1 + quotedLines})
 	} else {
 		lines = nil
 	}
@@ -120,7 +121,7 @@ func (v *voice) View(t *theme.Theme, room ui.Size) []string {
 	rows := v.list.Render(t, ui.Size{W: inner.W, H: min(len(v.rows), inner.H-len(lines)-len(quoted))}, true, func(i, width int) string {
 		row := v.rows[i]
 		if row.level == 0 {
-			return t.Heading.Render(ui.Clip(row.label, width))
+			return ui.Heading(t, row.label, width)
 		}
 		mark := t.Muted.Render("[ ]")
 		if row.checked {
