@@ -103,7 +103,7 @@ func conversations(h *home.Home) (all []conversation, err error) {
 		err = errors.Join(err, unread)
 		for _, s := range sessions {
 			if s.Title != "" {
-				all = append(all, conversation{s.Path, scanner.Screen(s.Title), c.Name, s.Modified})
+				all = append(all, conversation{s.Path, s.MaskedTitle(scanner.Screen), c.Name, s.Modified})
 			}
 		}
 	}

@@ -80,8 +80,8 @@ func follow(term *tuitest.Terminal, steps string) {
 func TestPlantedSecretsReachNoScreen(t *testing.T) {
 	const masked, page = "?••••••••", "3|?2 pages|?[[keys]]|down|?The end"
 	for name, steps := range map[string]string{
-		"document":     "2|?AGENTS.md does not|down|?The end|" + masked + "|tab|f|f|s|o|?type to filter",
-		"editor":       "2|?AGENTS.md does not|down|?The end|e|?editing|down|down|down|end|down|down|down|down|down|down|" + masked,
+		"document":     "2|?The end|" + masked + "|tab|f|f|s|o|?type to filter",
+		"editor":       "2|?The end|e|?editing|down|down|down|end|down|down|down|down|down|down|" + masked,
 		"page":         page + "|" + masked + "|b|?type to filter",
 		"tags":         page + "|t|?#••••••••",
 		"history":      page + "|H|?History|" + masked + "|down",
@@ -89,6 +89,8 @@ func TestPlantedSecretsReachNoScreen(t *testing.T) {
 		"next call":    "4|?In this call|?Conversation|G|up|?Push with ••••••••|up|?Push with [secret:github-pat",
 		"review":       "5|?Changed on disk|?would reach|" + masked + "|down|?adds a secret|s|down|?The end|v|down",
 		"rooms":        "6|?Who sees what|S|?Keys ••••••••",
+		"share":        "6|?Who sees what|S|?Keys ••••••••|S|?Who may see|j|j|j|?would reach",
+		"remember":     "ctrl+k|:Remember a conv|?Remember a conversation|enter|?Remember which|enter|?Remember it",
 		"crew":         "7|?Always on|?Keys [secret:|down|?Task|?The end",
 		"search":       "/|:zebra|?Zebra note|" + masked + "|down|down|ctrl+u|:password|?wifi password is ••••••••",
 	} {

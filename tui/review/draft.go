@@ -2,6 +2,7 @@ package review
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -98,14 +99,13 @@ func (s *Screen) editDraft(msg tea.Msg) tea.Cmd {
 }
 
 func (s *Screen) draftActions() action.Group {
-	cancel := action.Action{Keys: action.Keys("esc"), Hint: "cancel", Title: "Leave the hunk as it was"}
-	if s.draft == nil || !s.draft.editor.Busy() {
-		cancel.Run = func() tea.Cmd { return s.Leave(stay) }
+	closing := []action.Action{{Keys: action.Keys("esc"), Hint: "cancel", Title: "Leave the hunk as it was", Run: func() tea.Cmd { return s.Leave(stay) }}}
+	if s.draft != nil && s.draft.editor.Passing() != nil {
+		closing = s.draft.editor.Passing()
 	}
-	return action.Group{Name: "Review: editing a hunk", Idle: s.draft == nil, Typing: true, Actions: append([]action.Action{
+	return action.Group{Name: "Review: editing a hunk", Idle: s.draft == nil, Typing: true, Actions: slices.Concat([]action.Action{
 		{Keys: action.Keys("ctrl+s"), Hint: "accept this text", Title: "Accept the hunk with this text", Run: func() tea.Cmd { return s.saveDraft(stay) }},
-		cancel,
-	}, editor.Actions()...)}
+	}, closing, editor.Actions())}
 }
 
 func stay() tea.Cmd { return nil }

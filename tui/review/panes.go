@@ -116,7 +116,7 @@ func (p *panes) diffPane(frame ui.Pane, size ui.Size, cursor bool) []string {
 		frame.Note = ui.Dots(t, t.Error.Render("secrets showing"), frame.Note)
 	}
 	const edges = 10
-	frame.Title = ui.ClipPath(plain.Line(p.shown.Path), size.W-ui.Width(frame.Note)-edges)
+	frame.Title = ui.ShortPath(plain.Line(p.shown.Path), size.W-ui.Width(frame.Note)-edges)
 	return frame.Render(t, size, lines)
 }
 
