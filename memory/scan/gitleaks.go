@@ -69,7 +69,7 @@ func (g gitleaksRule) rule(global *allowlist) *rule {
 	lists = append(lists, global)
 	r := &rule{id: g.ID, keywords: g.Keywords, group: g.SecretGroup, pattern: strings.ReplaceAll(g.Regex, namePrefix, "")}
 	r.accept = func(c candidate) bool {
-		if g.ID == genericRule && recordKey(c) {
+		if g.ID == genericRule && (recordKey(c) || address(c)) {
 			return false
 		}
 		return entropy(c.value()) > g.Entropy && !slices.ContainsFunc(lists, func(a *allowlist) bool { return a.allows(c) })

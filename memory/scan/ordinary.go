@@ -85,7 +85,15 @@ func recordKey(c candidate) bool {
 	return uuid().MatchString(c.value()) && !credentialLabel().MatchString(label)
 }
 
+// address reports whether c is a token's or a wallet's address on a chain, which is
+// public. A private key has 64 digits.
+func address(c candidate) bool {
+	return chainAddress().MatchString(c.value()) && !keyLabel().MatchString(c.text[max(0, c.match.start-12):c.secret.start])
+}
+
 var (
+	chainAddress    = lazily(`^0x[\da-fA-F]{40}$`)
+	keyLabel        = lazily(`(?i)api|access|auth|passw|secret|private`)
 	uuid            = lazily(`^(?i)[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$`)
 	credentialLabel = lazily(`(?i)api|access|auth|cred|passw|secret|token|private|licen[cs]e`)
 )

@@ -54,12 +54,19 @@ func passwordRules() []*rule {
 		pattern:  `(?i)\|[ *]*password`,
 		expand:   passwordColumn,
 	}, {
+		id:       passwordRule,
+		keywords: []string{"mysql", "mariadb"},
+		after:    160,
+		gate:     func(rest string) bool { return strings.Contains(rest[:min(len(rest), 160)], " -p") },
+		pattern:  `(?:mysql|mariadb)[\w-]*(?: [^\s|;&\x60]+){0,12}? -p(?:"([^"\n]{4,80})"|'([^'\n]{4,80})'|([^\s"'\x60]{4,80}))`,
+		accept:   func(c candidate) bool { return !optionWord().MatchString(c.value()) },
+	}, {
 		id:       "pin",
 		keywords: []string{"pin ", "pin:", "pin*", "door code", "alarm code", "gate code"},
 		before:   2,
 		after:    60,
 		pattern: `(?:\bPIN|(?i:\b(?:my|atm|card|bank|sim|phone|door) pin|\b(?:door|alarm|gate) code))(?: code| number)?` +
-			purpose + joins + `["'\x60*]{0,2}(\d{4,8})\b`,
+			`(?:` + purpose + joins + `|\** )["'\x60*]{0,2}(\d{4,8})\b`,
 	}}
 }
 
@@ -86,6 +93,8 @@ func statedPassword(c candidate) bool {
 var (
 	plainWord = lazily(`^\pL[\pL-]{5,}$`)
 	noteEnd   = lazily(`^\**(?:\.?\r?\n|\.?$|\. )`)
+	// optionWord matches what follows -p in a manual, or as Docker's published port.
+	optionWord = lazily(`(?i)^(?:[\[$].*|(?:my_?|db_?)?pass(?:word|wd)?\W?|[\d.]+:[\d:]+)$`)
 	// descriptive matches what is said about a password, and names for one in code.
 	descriptive = lazily(`(?i)(?:ed|ing|ly|[ai]ble|ive|al|[ae]nt|ary|less|ous|ory|en|own|where|correct|valid|secure|safe|strong|` +
 		`private|public|unique|random|simple|unset|default|enough|string|boolean|secret|password|token|vault|keychain|manager|lastpass|keepass)$`)

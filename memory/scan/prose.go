@@ -88,7 +88,7 @@ func ownRules() []*rule {
 		after:    80,
 		gate:     randomRowFollows,
 		pattern:  `(?i)(?:(?:api|access|secret|private|licen[cs]e)[ _-]?key|token|secret)` + purpose + joins + `["'\x60*]{0,2}([\w+/-]{20,}={0,2})`,
-		accept:   random,
+		accept:   func(c candidate) bool { return random(c) && !address(c) },
 	}, {
 		id:       "recovery-codes",
 		keywords: codeNames,

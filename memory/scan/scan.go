@@ -38,7 +38,11 @@ func (m Match) Fingerprint(text string) string {
 	found := text[m.Start:m.End]
 	if m.Kind == Hidden {
 		// One invisible character is like any other: its line tells them apart.
-		found = strings.TrimSpace(lineAround(text, m.Start, m.End).of(text))
+		// Only so much of it, or a long line full of them would take quadratic time.
+		const reach = 512
+		from := max(0, m.Start-reach)
+		near := text[from:min(len(text), m.End+reach)]
+		found = strings.TrimSpace(lineAround(near, m.Start-from, m.End-from).of(near))
 	}
 	sum := sha256.Sum256([]byte(string(m.Kind) + "\x00" + found))
 	return hex.EncodeToString(sum[:])

@@ -69,9 +69,9 @@ func TestSecretsAsPeopleNoteThem(t *testing.T) {
 		password: {
 			"Wi-Fi pw: %", "Her password's %", "**Password**\n%", "Password:\r\n```\r\n%\r\n```", "Log in with password % please",
 			"use `%` as the password", "% is my password", "密码是%", "Пароль: %", "mot de passe : %", "Das Passwort ist %.",
-			"sshpass -p '%' ssh pi", "DB_PASS=%", "| Site | Password | Note |\n|---|:--|---|\n| mail | none | v2.0.1 |\n| bank | `%` | old |\n",
+			"mysql -u root -p% shop", "`mysqldump -h db -p'%' shop`", "sshpass -p '%' ssh pi", "DB_PASS=%", "| Site | Password | Note |\n|---|:--|---|\n| mail | none | v2.0.1 |\n| bank | `%` | old |\n",
 		},
-		"4815":                  {"The door code is %.", "ATM pin: %"},
+		"4815":                  {"The door code is %.", "ATM pin: %", "Visa, PIN %", "my pin %"},
 		"qmzp wvxr bnmd lqpw":   {"Gmail app password: %"},
 		"JBSWY3DP" + "EHPK3PXP": {"TOTP secret: %", "2FA seed for the bank is %"},
 		"witch collapse practice feed shame open despair creek road again ice least": {"Seed phrase: %", "**Recovery phrase**\n%\n"},
@@ -116,6 +116,8 @@ func TestOrdinaryTextRaisesNothing(t *testing.T) {
 		"# 密码\npython3 search.py\n\n| Password | Yes |\n| Site | Password |\n|---|---|\n| bank | in 1Password |\n",
 		"Backup codes\n- download\n- encrypted\n- something\n",
 		"Seed phrase: never share this with anyone else under any set terms ever okay",
+		"Token: 0x" + "A0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48",
+		"mysql -u root -p shop, or mysql -pPASSWORD, or mysql -p$PW; docker run --name mysql -p3306:3306 mysql",
 		"Pin the version to 2026 and use task-management-for-people-who-forget-things-2.",
 	} {
 		if found := s.Find(text); len(found) > 0 {
