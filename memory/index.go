@@ -3,10 +3,10 @@ package memory
 import (
 	"cmp"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
+
+	"clawa/memory/parallel"
 )
 
 // Index is a set of pages that can be searched and whose links can be
@@ -120,7 +120,7 @@ type Tag struct {
 // Tags lists every tag, the most used first.
 func (ix *Index) Tags() []Tag {
 	pages := ix.Pages()
-	each(len(pages), func(i int) { pages[i].Tags() })
+	parallel.Each(len(pages), func(i int) { pages[i].Tags() })
 	paths := map[string][]string{}
 	for _, page := range pages {
 		for _, tag := range page.Tags() {
@@ -139,38 +139,9 @@ func (ix *Index) Tags() []Tag {
 
 func byPath(a, b *Page) int { return cmp.Compare(a.Path, b.Path) }
 
-// each calls do for 0 to n-1, on every core.
-func each(n int, do func(i int)) {
-	eachWith(n, func(_ *struct{}, i int) { do(i) })
-}
-
-// eachWith is each with a value of its own for every worker.
-func eachWith[T any](n int, do func(own *T, i int)) []*T {
-	owns := make([]*T, min(n, runtime.GOMAXPROCS(0)))
-	run := int64(max(1, n/256)) // taking one index at a time would be mostly contention
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for w := range owns {
-		owns[w] = new(T)
-		workers.Go(func() {
-			for {
-				end := next.Add(run)
-				if end-run >= int64(n) {
-					return
-				}
-				for i := int(end - run); i < min(n, int(end)); i++ {
-					do(owns[w], i)
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return owns
-}
-
-// gather is each for work that yields a list per page, joined in the pages' order.
+// gather is for work that yields a list per page, joined in the pages' order.
 func gather[T any](pages []*Page, do func(*Page) []T) []T {
 	lists := make([][]T, len(pages))
-	each(len(pages), func(i int) { lists[i] = do(pages[i]) })
+	parallel.Each(len(pages), func(i int) { lists[i] = do(pages[i]) })
 	return slices.Concat(lists...)
 }

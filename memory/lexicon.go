@@ -2,6 +2,8 @@ package memory
 
 import (
 	"strings"
+
+	"clawa/memory/parallel"
 )
 
 // lexicon lists, for each word of some pages, which of them hold it and how
@@ -11,6 +13,7 @@ import (
 type lexicon struct {
 	words    []string
 	postings [][]uint32 // for each word: page number<<8 | count
+	seams    []seams    // for each page
 	pages    []*Page    // only while it is built
 	size     int
 
@@ -39,7 +42,7 @@ func (ix *Index) Prepare() {
 	if size < minLexicon {
 		return
 	}
-	for _, lex := range eachWith(len(fresh), func(lex *lexicon, i int) { lex.add(fresh[i]) }) {
+	for _, lex := range parallel.EachWith(len(fresh), func(lex *lexicon, i int) { lex.add(fresh[i]) }) {
 		pages := lex.pages
 		lex.size, lex.pages, lex.ids, lex.folded = len(pages), nil, nil, nil
 		for number, page := range pages {
@@ -62,6 +65,7 @@ func (lex *lexicon) add(page *Page) {
 	lex.pages = append(lex.pages, page)
 	lex.folded = appendFold(lex.folded[:0], page.Text)
 	text := view(lex.folded)
+	lex.seams = append(lex.seams, newSeams(text))
 	for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
 		id, ok := lex.ids[text[start:end]]
 		if !ok {

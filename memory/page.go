@@ -17,6 +17,7 @@ type Page struct {
 
 	names    lazy[pageNames]
 	headings lazy[[]Heading]
+	anchors  lazy[map[string]int]
 	links    lazy[pageLinks]
 	tags     lazy[[]string]
 	facts    lazy[[]fact]
@@ -143,19 +144,26 @@ func (p *Page) Tags() []string {
 // ("setup-1" is the second "Setup"), or a ^block. It is 0 if there is none.
 func (p *Page) Locate(anchor string) int {
 	anchor = anchor[strings.LastIndexByte(anchor, '#')+1:] // [[page#Outer#Inner]]
-	if strings.HasPrefix(anchor, "^") {
-		for line := range Lines(p.Text) {
-			if line.Kind == ProseLine && strings.HasSuffix(trimBlanks(line.Text), anchor) {
-				return line.Number
-			}
-		}
-		return 0
+	if !strings.HasPrefix(anchor, "^") {
+		anchor = Slug(Fold(anchor))
 	}
-	want := Slug(Fold(anchor))
+	return p.anchors.get(p.findAnchors)[anchor]
+}
+
+func (p *Page) findAnchors() map[string]int {
+	lines := map[string]int{}
+	note := func(anchor string, line int) {
+		if anchor != "" && lines[anchor] == 0 {
+			lines[anchor] = line
+		}
+	}
 	for i, slug := range slugs(p.Headings()) {
-		if want != "" && slug == want {
-			return p.Headings()[i].Line
+		note(slug, p.Headings()[i].Line)
+	}
+	for line := range Lines(p.Text) {
+		if at := strings.LastIndexByte(line.Text, '^'); at >= 0 && line.Kind == ProseLine {
+			note(trimBlanks(line.Text[at:]), line.Number)
 		}
 	}
-	return 0
+	return lines
 }

@@ -21,6 +21,7 @@ type query struct {
 type term struct {
 	parts []string // what must follow each other, with only white space between
 	words []string // the words in those, by which pages are picked and ranked
+	seams []uint64
 }
 
 func parseQuery(text string) query {
@@ -53,6 +54,7 @@ func parseQuery(text string) query {
 
 func newTerm(text string) term {
 	t := term{parts: strings.Fields(text)}
+	eachSeam(strings.Join(t.parts, " "), func(seam uint64) { t.seams = append(t.seams, seam) })
 	for start, end := nextWord(text, 0); start < end && len(t.words) < maxTerms; start, end = nextWord(text, end) {
 		t.words = append(t.words, text[start:end])
 	}

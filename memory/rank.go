@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"clawa/memory/parallel"
 )
 
 // weight is how strongly one page holds one term.
@@ -32,7 +34,7 @@ func (s *search) rank(ctx context.Context, pages []*Page) []*candidate {
 	n := len(s.terms)
 	weights, all, picked := make([]weight, len(pages)*n), make([]candidate, len(pages)), make([]*candidate, len(pages))
 	slots, known := s.lookUp(pages)
-	eachWith(len(pages), func(w *scratch, i int) {
+	parallel.EachWith(len(pages), func(w *scratch, i int) {
 		if slots[i] == nil && ctx.Err() != nil {
 			return
 		}
@@ -44,11 +46,11 @@ func (s *search) rank(ctx context.Context, pages []*Page) []*candidate {
 		*c = candidate{page: pages[i], order: i, size: len(page.Text), weights: weights[i*n:][:n]}
 		if at := slots[i]; at != nil {
 			s.estimate(page, c.weights, func(word term) int { return int(known[at.lexicon][word.parts[0]][at.number]) })
-			ok = s.enough(c.weights)
+			ok = s.enough(c.weights) && s.holds(page, at.lexicon.seams[at.number].mayHold)
 		} else if n+len(s.tags) > 0 {
 			folded := w.fold(page)
 			s.estimate(page, c.weights, func(word term) int { return word.tally(folded) })
-			ok = s.enough(c.weights) && s.holds(page, folded) && s.mayBeTagged(folded)
+			ok = s.enough(c.weights) && s.holds(page, func(t term) bool { return t.in(folded) }) && s.mayBeTagged(folded)
 		}
 		if ok && s.tagged(page) {
 			s.weighTitle(page, c)
@@ -83,7 +85,7 @@ func (s *search) take(ctx context.Context, q *queue, n int) (best []*candidate) 
 			break
 		}
 		next := q.hopeful[:min(batch, len(q.hopeful))]
-		eachWith(len(next), func(w *scratch, i int) {
+		parallel.EachWith(len(next), func(w *scratch, i int) {
 			if page, ok := s.open(next[i].page, w); ok {
 				s.weighHeadings(page, next[i])
 			}
@@ -107,7 +109,7 @@ func (s *search) lookUp(pages []*Page) ([]*slot, map[*lexicon]map[string][]uint8
 			lexicons = append(lexicons, slots[i].lexicon)
 		}
 	}
-	each(len(lexicons), func(i int) {
+	parallel.Each(len(lexicons), func(i int) {
 		for _, t := range s.terms {
 			for _, word := range t.words {
 				known[lexicons[i]][word] = lexicons[i].tallies(word)
@@ -136,10 +138,10 @@ func (s *search) enough(weights []weight) bool {
 	return !slices.ContainsFunc(weights, func(w weight) bool { return w.tally == 0 })
 }
 
-// holds reports whether a page that has the words has the phrases too.
-// Asked while its text is at hand, it saves reading the page again in vain.
-func (s *search) holds(page *Page, folded string) bool {
+// holds reports whether a page that has the words may have the phrases too,
+// which saves reading it in vain.
+func (s *search) holds(page *Page, inText func(term) bool) bool {
 	return s.Any || !slices.ContainsFunc(s.terms, func(t term) bool {
-		return !t.isWord() && !t.in(folded) && !t.in(page.name())
+		return !t.isWord() && !inText(t) && !t.in(page.name())
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"clawa/memory/parallel"
 )
 
 // SearchOptions narrow a search and say how its hits are shown.
@@ -87,7 +89,7 @@ func (s search) run(ctx context.Context, pages []*Page) ([]Hit, error) {
 	for batch := s.Limit; len(q.settled)+len(q.hopeful) > 0 && len(hits) < s.Limit && ctx.Err() == nil; batch *= 2 {
 		best := s.take(ctx, &q, batch)
 		read := make([]*Hit, len(best))
-		eachWith(len(best), func(w *scratch, i int) {
+		parallel.EachWith(len(best), func(w *scratch, i int) {
 			if ctx.Err() == nil {
 				read[i] = s.confirm(best[i].page, w)
 			}

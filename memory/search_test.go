@@ -137,6 +137,10 @@ func TestPrepareChangesNoResult(t *testing.T) {
 		plain.Put("0.md", edit)
 		prepared.Put("0.md", edit)
 		query := strings.Join(rapid.SliceOfN(pieces, 1, 4).Draw(t, "query"), "")
+		if rapid.Bool().Draw(t, "a phrase from a page") {
+			page := []rune(texts["0.md"] + texts["1.md"])
+			query = `"` + string(page[rapid.IntRange(0, len(page)).Draw(t, "from"):])
+		}
 		want, _ := plain.Search(context.Background(), query, SearchOptions{Lines: 3})
 		got, _ := prepared.Search(context.Background(), query, SearchOptions{Lines: 3})
 		if !reflect.DeepEqual(got, want) {

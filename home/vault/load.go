@@ -9,14 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"clawa/home"
 	"clawa/memory"
+	"clawa/memory/parallel"
 	"clawa/memory/store"
 )
 
@@ -28,11 +27,7 @@ const GCPercent = 40
 // Load indexes the home's documents, instructions, pages, pulses and notes.
 // What cannot be read becomes a finding, and the rest is indexed all the same.
 func Load(h *home.Home) (*memory.Index, []home.Finding) {
-	ix := memory.NewIndex(h.Vault, nil)
-	ix.Exists = func(file string) bool {
-		_, err := os.Stat(h.Store.Abs(file))
-		return err == nil
-	}
+	ix := Empty(h)
 	var attaching sync.WaitGroup
 	defer attaching.Wait()
 	attaching.Go(func() {
@@ -42,6 +37,16 @@ func Load(h *home.Home) (*memory.Index, []home.Finding) {
 	})
 	files, findings := Pages(h)
 	return ix, append(findings, read(h, ix, files)...)
+}
+
+// Empty returns an index of no pages, which looks on disk for the other files that links name.
+func Empty(h *home.Home) *memory.Index {
+	ix := memory.NewIndex(h.Vault, nil)
+	ix.Exists = func(file string) bool {
+		_, err := os.Stat(h.Store.Abs(file))
+		return err == nil
+	}
+	return ix
 }
 
 // Pages lists, in order, the files that Load indexes.
@@ -109,21 +114,14 @@ func Refresh(h *home.Home, ix *memory.Index, paths []string) []home.Finding {
 // read puts files in the index as they are on disk now, on every core.
 func read(h *home.Home, ix *memory.Index, files []string) (findings []home.Finding) {
 	failures := make([]error, len(files))
-	var next atomic.Int64
-	var readers sync.WaitGroup
-	for range min(len(files), runtime.GOMAXPROCS(0)) {
-		readers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
-				var text string
-				if text, failures[i] = h.Store.Text(files[i]); readable(failures[i]) {
-					ix.Put(files[i], text)
-				} else {
-					ix.Remove(files[i])
-				}
-			}
-		})
-	}
-	readers.Wait()
+	parallel.Each(len(files), func(i int) {
+		var text string
+		if text, failures[i] = h.Store.Text(files[i]); readable(failures[i]) {
+			ix.Put(files[i], text)
+		} else {
+			ix.Remove(files[i])
+		}
+	})
 	for i, err := range failures {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			findings = append(findings, home.FileFinding(files[i], err))

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"clawa/memory/parallel"
 )
 
 // Entry is one listed file. Size and the times are zero until Stat fills them in.
@@ -72,16 +74,10 @@ func SortEntries(entries []Entry) {
 // Stat fills in each entry's size and times, following links. They stay zero
 // for a file that has gone or cannot be reached.
 func (s *Store) Stat(entries []Entry) {
-	var wg sync.WaitGroup
-	for part := range slices.Chunk(entries, len(entries)/runtime.GOMAXPROCS(0)+1) {
-		wg.Go(func() {
-			for i := range part {
-				var st unix.Stat_t
-				if e := &part[i]; unix.Stat(s.Abs(e.Path), &st) == nil {
-					e.Size, e.ModTime, e.ChangeTime = st.Size, time.Unix(st.Mtim.Unix()), time.Unix(st.Ctim.Unix())
-				}
-			}
-		})
-	}
-	wg.Wait()
+	parallel.Each(len(entries), func(i int) {
+		var st unix.Stat_t
+		if e := &entries[i]; unix.Stat(s.Abs(e.Path), &st) == nil {
+			e.Size, e.ModTime, e.ChangeTime = st.Size, time.Unix(st.Mtim.Unix()), time.Unix(st.Ctim.Unix())
+		}
+	})
 }
