@@ -2,6 +2,7 @@ package home
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"sync"
@@ -43,7 +44,7 @@ func (h *Home) State() (db *state.DB, err error) {
 	defer c.mu.Unlock()
 	if c.writer == nil {
 		if err := h.MakeStateDir(); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("cannot keep a history in this home: %w", err)
 		}
 		c.writer, err = state.Open(h.Store.Abs(StatePath))
 	}

@@ -11,6 +11,7 @@ import (
 
 	"clawa/home"
 	"clawa/memory/plain"
+	"clawa/memory/state"
 )
 
 // Exit codes are a contract with scripts and gateways.
@@ -50,7 +51,7 @@ func run() int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	fmt.Fprintln(a.stderr, "clawa:", plain.Text(err.Error()))
+	fmt.Fprintln(a.stderr, "clawa:", plain.Text(state.Explain(err).Error()))
 	if _, ok := errors.AsType[usageError](err); ok || !started {
 		fmt.Fprintf(a.stderr, "see `%s --help`\n", cmd.CommandPath())
 		return exitUsage

@@ -11,8 +11,6 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
-
-	_ "modernc.org/sqlite" // Registers the driver.
 )
 
 // The journal is SQLite's default rollback journal, not WAL: a reader then
@@ -50,13 +48,14 @@ func Open(file string) (*DB, error) {
 	return db, nil
 }
 
-// Peek opens the database in file without writing anything. Where there is
-// none yet, it returns an empty one.
+// Peek opens the database in file for reading. Where there is none yet, it
+// returns an empty one.
 func Peek(file string) (*DB, error) {
 	if info, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return empty()
 	}
-	db, version, err := connect(file, "mode=ro")
+	// Not mode=ro: after a crash, no one can read until the half-made commit is rolled back.
+	db, version, err := connect(file, "mode=rw&_pragma=query_only(1)")
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +87,7 @@ func connect(file, mode string) (*DB, int, error) {
 	err = pool.QueryRow("PRAGMA user_version").Scan(&version)
 	switch {
 	case err != nil:
-		err = fmt.Errorf("%s: cannot be read (%w); restore it from a backup, or move it aside to start a new history", file, err)
+		err = fmt.Errorf("%s: cannot be read (%w); %s", file, err, recovery)
 	case version > Version:
 		err = fmt.Errorf("%s: was written by a newer clawa (format %d, this one reads %d); upgrade clawa", file, version, Version)
 	}
@@ -106,11 +105,11 @@ func (db *DB) Update(change func(*sql.Tx) error) error {
 	}
 	tx, err := db.Begin()
 	if err != nil {
-		return err
+		return Explain(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // It fails only after a commit.
 	if err := change(tx); err != nil {
-		return err
+		return Explain(err)
 	}
-	return tx.Commit()
+	return Explain(tx.Commit())
 }

@@ -78,3 +78,33 @@ func TestAFailedUpdateChangesNothing(t *testing.T) {
 		t.Errorf("%v, %v, %d rows", err, scanErr, rows)
 	}
 }
+
+func TestPeekReadsADatabaseWhoseWriterWasKilled(t *testing.T) {
+	file := create(t, "CREATE TABLE t (n)")
+	db, err := state.Open(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	// A copy made in mid-commit is what a kill leaves: pages written, and a journal of the old ones.
+	crashed := filepath.Join(t.TempDir(), "crashed")
+	err = db.Update(func(tx *sql.Tx) error {
+		_, err := tx.Exec("PRAGMA cache_size = 1; INSERT INTO t VALUES (zeroblob(1 << 20))")
+		return errors.Join(err, os.CopyFS(crashed, os.DirFS(filepath.Dir(file))))
+	})
+	if left, _ := os.ReadDir(crashed); err != nil || len(left) != 2 {
+		t.Fatalf("%v; copied %v", err, left)
+	}
+	reader, err := state.Peek(filepath.Join(crashed, filepath.Base(file)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	var rows int
+	if err := reader.QueryRow("SELECT count(*) FROM t").Scan(&rows); err != nil || rows != 0 {
+		t.Errorf("%d rows, %v", rows, err)
+	}
+	if _, err := reader.Exec("INSERT INTO t VALUES (1)"); err == nil {
+		t.Error("a reader could write")
+	}
+}
