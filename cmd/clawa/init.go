@@ -22,6 +22,9 @@ in a home that exists, only the missing files are added. The agent asks about wh
 is left open when you first talk.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 && a.homeDir != "" {
+				return usagef("give DIR or --home, not both")
+			}
 			if len(args) > 0 {
 				a.homeDir = args[0]
 			}

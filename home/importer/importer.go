@@ -56,10 +56,13 @@ type Mapping struct {
 func Read(dir string) (*Mapping, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
+		dir, err = store.Resolve(dir)
 	}
 	if err != nil {
 		return nil, err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder; name an OpenClaw workspace or a Hermes home", dir)
 	}
 	m := &Mapping{Source: dir, Left: []Left{}, files: map[string][]byte{}}
 	// OpenClaw keeps its workspace in a folder beside its credentials.

@@ -1,17 +1,15 @@
 package setup
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"clawa/home"
-	"clawa/memory/git"
+	"clawa/memory/scan"
 	"clawa/memory/store"
 )
 
@@ -63,6 +61,11 @@ func Create(p Plan) (*Created, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, name := range []string{p.Answers.Name, p.Answers.Human} {
+		if found := new(scan.Scanner).Secrets(name); len(found) > 0 {
+			return nil, fmt.Errorf("that name looks like a secret (%s), which would be sent with every call; give another", found[0].Rule)
+		}
+	}
 	if err := os.MkdirAll(p.Dir, 0o700); err != nil {
 		return nil, err
 	}
@@ -94,7 +97,7 @@ func Create(p Plan) (*Created, error) {
 	slices.Sort(done.Written)
 	slices.Sort(done.Kept)
 	if p.Answers.Git {
-		if err := track(done); err != nil {
+		if err := done.track(h, ours); err != nil {
 			done.Notes = append(done.Notes, "git is not fully set up: "+err.Error())
 		}
 	}
@@ -133,33 +136,4 @@ func Seed(h *home.Home, changes ...store.Change) error {
 		return err
 	}
 	return ledger.Skip(step)
-}
-
-// track starts a repository with the new files in it. One that exists is its owner's to commit to.
-func track(c *Created) error {
-	if slices.Contains(c.Kept, ignorePath) {
-		return errors.New("your own .gitignore was kept; run `clawa check` to see what it should add")
-	}
-	if _, err := git.Open(c.Root); !errors.Is(err, git.ErrNoRepository) {
-		return err
-	}
-	if out, err := exec.Command("git", "init", "--quiet", c.Root).CombinedOutput(); err != nil {
-		return fmt.Errorf("git init: %w %s", err, out)
-	}
-	repo, err := git.Open(c.Root)
-	if err != nil {
-		return err
-	}
-	ignored, err := repo.Ignored(c.Written)
-	if err != nil {
-		return err
-	}
-	paths := slices.DeleteFunc(slices.Clone(c.Written), func(path string) bool { return slices.Contains(ignored, path) })
-	if _, err := repo.Run(nil, append([]string{"add", "--"}, paths...)...); err != nil {
-		return err
-	}
-	if _, err := repo.Run(nil, "commit", "--quiet", "--message", "Create the home"); err != nil {
-		return errors.New("the files are staged, but git would not commit them; set user.name and user.email, then run `git commit`")
-	}
-	return nil
 }

@@ -38,11 +38,21 @@ func (r *Repo) Idle() error {
 	return nil
 }
 
+// KnowsAuthor reports whether git has a name and an address to commit under.
+func (r *Repo) KnowsAuthor() bool {
+	_, author := r.line("var", "GIT_AUTHOR_IDENT")
+	_, committer := r.line("var", "GIT_COMMITTER_IDENT")
+	return author == nil && committer == nil
+}
+
 // Commit commits head's tree with the given files changed, and nothing else.
 // It goes through `git commit` and a temporary index, so hooks and signing
 // apply and staged work stays staged. An id with an error means that the commit
 // was made but the user's index could not follow it.
 func (r *Repo) Commit(head string, files map[string]Blob, message string) (id string, err error) {
+	if !r.KnowsAuthor() {
+		return "", errors.New("nothing was committed, as git does not know who you are; set user.name and user.email with `git config --global`, then commit again")
+	}
 	dir, err := os.MkdirTemp("", "clawa-index-")
 	if err != nil {
 		return "", err

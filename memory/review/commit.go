@@ -32,6 +32,12 @@ type uncommitted struct {
 	committed, reviewed store.Version
 }
 
+// OweAll makes every reviewed file due for the next commit, as a new repository has none of them.
+func (l *Ledger) OweAll() error {
+	_, err := l.db.Exec(`UPDATE review_files SET committed = '' WHERE reviewed != ''`)
+	return err
+}
+
 // Plan works out the next commit, and changes nothing. A conflict with HEAD is an error.
 func (l *Ledger) Plan() (*Plan, error) {
 	repo, err := git.Open(l.files.Root())
@@ -111,7 +117,7 @@ func (l *Ledger) planFile(p *Plan, u uncommitted) error {
 		inHead = fileOf(data)
 	}
 	if inHead.Exists() && p.tree[u.path].Regular() {
-		from, err := l.commitBase(u, inHead)
+		from, err := l.commitBase(u, inHead, wanted)
 		if err != nil {
 			return err
 		}
@@ -131,8 +137,12 @@ func (l *Ledger) planFile(p *Plan, u uncommitted) error {
 
 // commitBase returns the reviewed version that HEAD's is closest to. That is
 // the one last committed here, unless someone has committed with git meanwhile.
-func (l *Ledger) commitBase(u uncommitted, inHead store.File) (store.File, error) {
-	since, err := all(l.db, column[store.Version], `SELECT now FROM review_effects WHERE path = ? AND slot = 'reviewed' ORDER BY step DESC`, u.path)
+func (l *Ledger) commitBase(u uncommitted, inHead, reviewed store.File) (store.File, error) {
+	// A file never committed here may have come to git as it was before its first step, as a new home's do.
+	since, err := all(l.db, column[store.Version], `SELECT version FROM (
+			SELECT now AS version, step FROM review_effects WHERE path = ?1 AND slot = 'reviewed'
+			UNION SELECT was, step - 1 FROM review_effects WHERE path = ?1 AND slot = 'reviewed' AND ?2 = ''
+		) ORDER BY step DESC`, u.path, u.committed)
 	if err != nil || u.committed == inHead.Version || slices.Contains(since, inHead.Version) {
 		return inHead, err
 	}
@@ -141,20 +151,39 @@ func (l *Ledger) commitBase(u uncommitted, inHead store.File) (store.File, error
 	if u.reviewed == store.Absent && u.committed == store.VersionOf(l.scope.Baseline(u.path, inHead.Data)) {
 		return inHead, nil
 	}
-	text, _ := textOf(inHead)
-	var closest store.File
-	least := -1
-	for _, version := range append([]store.Version{u.committed}, since...) {
+	committed, err := l.Kept(u.committed)
+	if err != nil {
+		return committed, err
+	}
+	// Git was given a part of what has been accepted since.
+	if d := distance(committed, inHead); d > 0 && d+distance(inHead, reviewed) == distance(committed, reviewed) {
+		return inHead, nil
+	}
+	current, err := l.files.Read(u.path)
+	if err != nil {
+		return current, err
+	}
+	closest, least := committed, distance(committed, inHead)
+	for _, version := range since {
 		file, err := l.Kept(version)
 		if err != nil {
 			return file, err
 		}
-		candidate, _ := textOf(file)
-		if added, removed := diff.Count(diff.Hunks(candidate, text)); least < 0 || added+removed < least {
-			closest, least = file, added+removed
+		// Had HEAD come from this version, the file would show how they differ. To
+		// believe so wrongly would leave accepted lines out without a word.
+		if d := distance(file, inHead); d < least {
+			if merged, clashes := merge(file, inHead, current); clashes == nil && merged.Version == current.Version {
+				closest, least = file, d
+			}
 		}
 	}
 	return closest, nil
+}
+
+// distance counts the lines that differ.
+func distance(a, b store.File) int {
+	added, removed := diff.Count(Compare("", a, b).Hunks)
+	return added + removed
 }
 
 // Commit makes the planned commit and returns its id, or "" if it had no file.

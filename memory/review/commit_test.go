@@ -106,6 +106,21 @@ func TestCommitAfterHeadMoved(t *testing.T) {
 	f.fails(err, "a.md: git's last commit changed the same lines")
 }
 
+func TestALineAcceptedAfterACommitByHandIsNotDropped(t *testing.T) {
+	f := repository(t, files{"a.md": "1\n"}).open()
+	byHandThenAccept := func(byHand, accepted string) error {
+		f.put("a.md", byHand)
+		f.git("commit", "-qam", "By hand")
+		f.put("a.md", accepted)
+		f.decide(f.queue("a.md")[0].Accept())
+		_, err := f.commit()
+		return err
+	}
+	f.ok(byHandThenAccept("1\n2\n3\n4\n", "1\n2\n3\n4\n5\n"))
+	f.wantGit("1\n2\n3\n4\n5\n", "show", "HEAD:./a.md")
+	f.fails(byHandThenAccept("1\n2\n3\n4\n5\n6\n7\n8\n9\n", "1\n2\n3\n4\n5\n6\n7\n8\nnine\n"), "changed the same lines")
+}
+
 func TestFiltersApply(t *testing.T) {
 	top := tempDir(t)
 	gittest.Init(t, top)
