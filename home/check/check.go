@@ -40,6 +40,7 @@ type Checker struct {
 	mu          sync.Mutex
 	pages       map[*memory.Page]reading
 	attachments map[store.Entry]attachment
+	stateSound  bool // The whole database has been read once.
 }
 
 // Run returns every finding, worst first. The index is vault.Load's, and loaded is
@@ -56,7 +57,7 @@ func (c *Checker) Run(h *home.Home, ix *memory.Index, loaded ...home.Finding) []
 		func() []home.Finding { return gitExposure(h) },
 		func() []home.Finding { return looseModes(h) },
 		func() []home.Finding { return calls(h) },
-		func() []home.Finding { return state(h) },
+		func() []home.Finding { return c.state(h) },
 	}
 	results := make([][]home.Finding, len(jobs))
 	var running sync.WaitGroup

@@ -3,16 +3,14 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"clawa/home"
 	"clawa/home/audience"
 	"clawa/memory"
 	"clawa/memory/diff"
+	"clawa/memory/parallel"
 	"clawa/memory/review"
 	"clawa/memory/scan"
 )
@@ -55,11 +53,23 @@ func (f Flag) Risk() int {
 }
 
 // change is an item of the queue, being flagged.
-type change struct{ *review.Item }
+type change struct {
+	*review.Item
+	*traits
+}
 
 func (c change) removed() bool { return !c.After.Exists() }
 
-// flagger flags the items of one queue.
+// A Flagger flags a review queue, and remembers what each item's own text told it,
+// so that the next run studies only new items. The zero value is ready. It is not
+// safe for concurrent use.
+type Flagger struct {
+	known  map[edition]*traits
+	queued *memory.Index
+	vault  string // that queued was made for
+}
+
+// flagger is one run of a Flagger.
 type flagger struct {
 	h        *home.Home
 	scanner  *scan.Scanner
@@ -72,25 +82,19 @@ type flagger struct {
 // first. An item with no hunks is flagged at hunk 0. Pass the whole queue, since
 // one item may create the page that another links to. The index is vault.Load's;
 // given nil, Flags reads only as much of the vault as it needs.
-func Flags(h *home.Home, items []review.Item, index *memory.Index) [][]Flag {
+func (r *Flagger) Flags(h *home.Home, items []review.Item, index *memory.Index) [][]Flag {
+	changes := r.study(h, items)
 	if len(items) == 0 {
 		return nil
 	}
-	f := flagger{h, h.Scanner(), h.Settings(), audience.NewJudge(h), newNeighbours(h, items, index)}
-	all := f.repeats(items)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range items {
-		group.Go(func() error {
-			c := change{&items[i]}
-			flags := slices.Concat(f.scanned(c), removals(c), placeholders(c), f.overBudget(c), f.standing(c),
-				f.widenings(c), f.brokenLinks(c), debris(c), all[i])
-			slices.SortStableFunc(flags, func(a, b Flag) int { return cmp.Or(a.Hunk-b.Hunk, b.Risk()-a.Risk()) })
-			all[i] = slices.CompactFunc(flags, func(a, b Flag) bool { return a.Hunk == b.Hunk && a.Name == b.Name })
-			return nil
-		})
-	}
-	_ = group.Wait() // Only its limit is used.
+	f := flagger{h, h.Scanner(), h.Settings(), audience.NewJudge(h), newNeighbours(h, r.queued, index)}
+	all := f.repeats(changes)
+	parallel.Each(len(changes), func(i int) {
+		c := changes[i]
+		flags := slices.Concat(f.scanned(c), c.own, f.overBudget(c), f.standing(c), f.widenings(c), f.brokenLinks(c), all[i])
+		slices.SortStableFunc(flags, func(a, b Flag) int { return cmp.Or(a.Hunk-b.Hunk, b.Risk()-a.Risk()) })
+		all[i] = slices.CompactFunc(flags, func(a, b Flag) bool { return a.Hunk == b.Hunk && a.Name == b.Name })
+	})
 	return all
 }
 
@@ -111,7 +115,10 @@ func (c change) adding(line int) (hunk int, ok bool) {
 // scanned flags what the scanner finds in added lines. It scans the whole text,
 // because the label of a secret may be on a line that did not change.
 func (f flagger) scanned(c change) (flags []Flag) {
-	for _, m := range f.scanner.Find(c.AfterText) {
+	for _, m := range c.matches {
+		if f.scanner.Dismissed(m.Fingerprint(c.AfterText)) {
+			continue
+		}
 		flag := Flag{Name: FlagSecret, Message: fmt.Sprintf("adds a secret (%s)", m.Rule)}
 		if m.Kind == scan.Hidden {
 			flag = Flag{Name: FlagHiddenText, Message: "adds " + describeHidden(c.AfterText, m)}

@@ -95,7 +95,7 @@ func TestFlags(t *testing.T) {
 				h, items := queued(t, c.before, c.after, propose)
 				var got []string
 				var said string
-				for _, flags := range check.Flags(h, items, nil) {
+				for _, flags := range new(check.Flagger).Flags(h, items, nil) {
 					for _, f := range flags {
 						got, said = append(got, fmt.Sprintf("%d:%s", f.Hunk, f.Name)), said+f.Message+"\n"
 					}
@@ -117,6 +117,6 @@ func BenchmarkFlags(b *testing.B) {
 	}
 	h, items := queued(b, before, after, true)
 	for b.Loop() {
-		check.Flags(h, items, nil)
+		new(check.Flagger).Flags(h, items, nil)
 	}
 }

@@ -98,10 +98,13 @@ func pulses(h *home.Home, ix *memory.Index) (findings []home.Finding) {
 	return findings
 }
 
-// state reports a database that cannot be opened.
-func state(h *home.Home) []home.Finding {
-	_, err := h.PeekState()
-	if err == nil {
+// state reports a database that cannot be used.
+func (c *Checker) state(h *home.Home) []home.Finding {
+	db, err := h.PeekState()
+	if err == nil && !c.stateSound {
+		err = db.Verify()
+	}
+	if c.stateSound = err == nil; c.stateSound {
 		return nil
 	}
 	cause, fix, _ := strings.Cut(strings.TrimPrefix(err.Error(), h.Store.Abs(home.StatePath)+": "), "; ")

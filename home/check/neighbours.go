@@ -9,7 +9,6 @@ import (
 	"clawa/home/trust"
 	"clawa/home/vault"
 	"clawa/memory"
-	"clawa/memory/review"
 )
 
 // smallVault is the most pages that are read only to look for repeated facts.
@@ -25,13 +24,8 @@ type neighbours struct {
 	broken func() []memory.BrokenLink
 }
 
-func newNeighbours(h *home.Home, items []review.Item, loaded *memory.Index) *neighbours {
-	n := &neighbours{vault: h.Vault, queued: memory.NewIndex(h.Vault, nil)}
-	folders := map[string]bool{}
-	for _, item := range items {
-		n.queued.Put(item.Path, item.AfterText)
-		folders[path.Dir(item.Path)] = true
-	}
+func newNeighbours(h *home.Home, queued, loaded *memory.Index) *neighbours {
+	n := &neighbours{vault: h.Vault, queued: queued}
 	n.whole = sync.OnceValue(func() *memory.Index {
 		if loaded == nil {
 			loaded, _ = vault.Load(h) // What cannot be read is for Run to report.
@@ -48,9 +42,13 @@ func newNeighbours(h *home.Home, items []review.Item, loaded *memory.Index) *nei
 		if len(files) <= smallVault {
 			return n.whole()
 		}
-		ix := memory.NewIndex(h.Vault, nil)
+		ix := vault.Empty(h)
 		for _, file := range files {
 			ix.Put(file, "")
+		}
+		folders := map[string]bool{}
+		for _, file := range queued.Paths() {
+			folders[path.Dir(file)] = true
 		}
 		likely := slices.DeleteFunc(files, func(file string) bool {
 			return home.InVault(file) && !trust.Private(file) && !folders[path.Dir(file)]
@@ -68,8 +66,12 @@ func (n *neighbours) leads(from string, link memory.Link) bool {
 			return true
 		}
 	}
-	// The near index knows no attachments.
-	return len(n.near().Resolve(from, link)) > 0 || len(n.whole().Resolve(from, link)) > 0
+	if len(n.near().Resolve(from, link)) > 0 {
+		return true
+	}
+	// The near index knows every page's name, but no alias and no attachment's.
+	toPage := memory.IsPage(link.Target) || path.Ext(link.Target) == ""
+	return (link.Wiki || !toPage) && len(n.whole().Resolve(from, link)) > 0
 }
 
 // backlinks lists the links to a file that would be left with the queue accepted.

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"clawa/home/sent"
 	"clawa/home/trust"
 	"clawa/memory"
+	"clawa/memory/parallel"
 	"clawa/memory/plain"
 	"clawa/memory/scan"
 )
@@ -36,19 +36,12 @@ func read(h *home.Home, page *memory.Page) (r reading) {
 // refresh reads the pages that are new since the last run, on every core.
 func (c *Checker) refresh(h *home.Home, pages []*memory.Page) {
 	readings := make([]reading, len(pages))
-	cores := runtime.GOMAXPROCS(0)
-	var readers sync.WaitGroup
-	for core := range cores {
-		readers.Go(func() {
-			for i := core; i < len(pages); i += cores {
-				var known bool
-				if readings[i], known = c.pages[pages[i]]; !known {
-					readings[i] = read(h, pages[i])
-				}
-			}
-		})
-	}
-	readers.Wait()
+	parallel.Each(len(pages), func(i int) {
+		var known bool
+		if readings[i], known = c.pages[pages[i]]; !known {
+			readings[i] = read(h, pages[i])
+		}
+	})
 	c.pages = make(map[*memory.Page]reading, len(pages))
 	for i, page := range pages {
 		c.pages[page] = readings[i]

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"clawa/home"
 	"clawa/home/check"
@@ -85,37 +86,44 @@ func (it Item) Warnings() []check.Flag {
 
 // Open returns all that waits in a home, riskiest first. It takes the baseline
 // if there is none. With a nil index it reads as much of the vault as it needs.
-func Open(h *home.Home, index *memory.Index) ([]Item, error) {
-	return open(h, index, (*review.Ledger).Queue)
+func Open(h *home.Home, index *memory.Index) ([]Item, error) { return new(Desk).Open(h, index) }
+
+// A Desk is for a caller that loads the queue again and again. It remembers the
+// last one, so that a decision costs little however much else waits. The zero
+// value is ready, and it is safe for concurrent use.
+type Desk struct {
+	mu      sync.Mutex
+	queue   []review.Item
+	flagger check.Flagger
 }
 
-// Refresh is Open for a caller that watches the home: it reads only the files
-// that have changed since it last looked.
-func Refresh(h *home.Home, index *memory.Index, changed []string) ([]Item, error) {
-	return open(h, index, func(l *review.Ledger) ([]review.Item, error) { return l.QueueAfter(changed) })
+// Open looks at every file.
+func (d *Desk) Open(h *home.Home, index *memory.Index) ([]Item, error) {
+	return d.load(h, index, (*review.Ledger).Queue)
 }
 
-func open(h *home.Home, index *memory.Index, look func(*review.Ledger) ([]review.Item, error)) ([]Item, error) {
+// Refresh reads only the files that have changed since the desk last looked.
+func (d *Desk) Refresh(h *home.Home, index *memory.Index, changed []string) ([]Item, error) {
+	return d.load(h, index, func(l *review.Ledger) ([]review.Item, error) { return l.QueueAfter(d.queue, changed) })
+}
+
+func (d *Desk) load(h *home.Home, index *memory.Index, look func(*review.Ledger) ([]review.Item, error)) ([]Item, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	ledger, err := h.Ledger()
 	if err != nil {
 		return nil, err
 	}
-	queue, err := look(ledger)
-	if err != nil {
+	if d.queue, err = look(ledger); err != nil {
 		return nil, err
 	}
-	items := flag(h, index, queue)
+	items := make([]Item, len(d.queue))
+	for i, flags := range d.flagger.Flags(h, d.queue, index) {
+		items[i] = newItem(d.queue[i], flags)
+	}
 	holdFollowers(items)
 	slices.SortStableFunc(items, func(a, b Item) int { return b.Risk - a.Risk })
 	return items, nil
-}
-
-func flag(h *home.Home, index *memory.Index, queue []review.Item) []Item {
-	items := make([]Item, len(queue))
-	for i, flags := range check.Flags(h, queue, index) {
-		items[i] = newItem(queue[i], flags)
-	}
-	return items
 }
 
 func newItem(it review.Item, flags []check.Flag) Item {

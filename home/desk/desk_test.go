@@ -1,6 +1,7 @@
 package desk_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -87,6 +88,29 @@ func TestABaselineApprovesNoGrant(t *testing.T) {
 	if got := desk.Paths(must(desk.Open(h, nil))); !slices.Equal(got, []string{home.ConfigPath, "memory/a.md", "pulses/daily/PULSE.md"}) {
 		t.Errorf("waiting: %q", got)
 	}
+}
+
+func TestADeskThatRemembersSaysWhatAFreshOneWould(t *testing.T) {
+	const fact, password = "Prefers trains for every journey.\n", "My password is " + "Tr0ub4dor!\n"
+	h := hometest.New(t, hometest.Files{"memory/a.md": "# A\n", "memory/b.md": "# B\n"})
+	var d desk.Desk
+	must(d.Open(h, nil))
+	after := func(path, text string, lines ...string) []desk.Item {
+		t.Helper()
+		hometest.Write(t, h, path, text)
+		items := must(d.Refresh(h, nil, []string{path}))
+		want(t, items, lines...)
+		want(t, must(desk.Open(h, nil)), lines...)
+		return items
+	}
+	after("memory/a.md", "# A\n[c](c.md)\n"+fact, "change memory/a.md breaks-link")
+	after("memory/c.md", "# C\n", "change memory/a.md", "change memory/c.md")
+	after("memory/c.md", "# C\n"+fact, "change memory/a.md repeats-fact", "change memory/c.md repeats-fact")
+	items := after("memory/c.md", password, "change memory/c.md secret", "change memory/a.md")
+	if err := errors.Join(h.Dismiss(h.Scanner().Secrets(password)[0].Fingerprint(password)), desk.Accept(h, items[1])); err != nil {
+		t.Fatal(err)
+	}
+	after("memory/b.md", "# B\n", "change memory/c.md")
 }
 
 // BenchmarkOneChange is `clawa review` with one page changed, in the home that

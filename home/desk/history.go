@@ -2,6 +2,7 @@ package desk
 
 import (
 	"clawa/home"
+	"clawa/home/check"
 	"clawa/memory"
 	"clawa/memory/review"
 	"clawa/memory/store"
@@ -61,7 +62,7 @@ func (p *Past) Restoring(to review.Revision, index *memory.Index) (Item, error) 
 	}
 	it := review.Compare(p.path, p.Current, after)
 	it.Proposal, it.Current = &review.Proposal{}, p.Current
-	return flag(p.h, index, []review.Item{it})[0], nil
+	return newItem(it, new(check.Flagger).Flags(p.h, []review.Item{it}, index)[0]), nil
 }
 
 // Restore makes the file, which must still be Current, what it was before.

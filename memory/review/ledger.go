@@ -61,7 +61,7 @@ func Open(files *store.Store, db *state.DB, scope Scope) (*Ledger, error) {
 	if err == nil && !ready {
 		err = l.locked(l.baseline)
 	}
-	return l, err
+	return l, state.Explain(err)
 }
 
 // Reviewed returns the reviewed version of a file, which is Absent if the file
@@ -85,9 +85,9 @@ func (l *Ledger) locked(act func() error) error {
 	}
 	defer lock.Close()
 	if err := l.resume(); err != nil {
-		return err
+		return state.Explain(err)
 	}
-	return act()
+	return state.Explain(act())
 }
 
 // A querier is the database, or a transaction in it.

@@ -1,10 +1,13 @@
 package review
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"clawa/memory/diff"
+	"clawa/memory/state"
 	"clawa/memory/store"
 )
 
@@ -62,34 +65,82 @@ func (it Item) Clashes(h diff.Hunk) bool {
 
 // Queue returns all that waits: the changes by path, then the proposals in
 // order. It looks at every file for new changes.
-func (l *Ledger) Queue() ([]Item, error) { return l.queue(l.suspects) }
+func (l *Ledger) Queue() ([]Item, error) { return l.queue(l.suspects, nil) }
 
-// QueueAfter is Queue for a caller that knows which files, if any, have changed.
-func (l *Ledger) QueueAfter(changed []string) ([]Item, error) {
-	return l.queue(func() ([]store.Entry, error) { return l.entries(changed), nil })
+// QueueAfter is Queue for a caller that knows which files, if any, have changed
+// since it got an earlier queue. What still waits of that is not compared again.
+func (l *Ledger) QueueAfter(earlier []Item, changed []string) ([]Item, error) {
+	return l.queue(func() ([]store.Entry, error) { return l.entries(changed), nil }, earlier)
 }
 
-func (l *Ledger) queue(suspects func() ([]store.Entry, error)) (items []Item, err error) {
-	err = l.locked(func() error {
-		if err := l.scan(originOutside, suspects); err != nil {
-			return err
+func (l *Ledger) queue(suspects func() ([]store.Entry, error), earlier []Item) (items []Item, err error) {
+	err = l.locked(func() (err error) {
+		if err = l.scan(originOutside, suspects); err == nil {
+			items, err = l.waiting(earlier, nil)
 		}
-		waiting, err := all(l.db, func(it *Item) []any {
-			return []any{&it.Path, &it.Before.Version, &it.Before.Data, &it.After.Version, &it.After.Data}
-		}, `SELECT path, reviewed, (SELECT data FROM review_blobs WHERE version = reviewed),
-				seen, (SELECT data FROM review_blobs WHERE version = seen)
-			FROM review_files WHERE seen != reviewed ORDER BY path`)
-		if err != nil {
-			return err
-		}
-		for _, it := range waiting {
-			if l.scope.Covers(it.Path) {
-				items = append(items, Compare(it.Path, it.Before, it.After))
-			}
-		}
-		proposals, _, err := l.proposals()
-		items = append(items, proposals...)
 		return err
 	})
-	return items, err
+	if !state.Unwritable(err) {
+		return items, err
+	}
+	// What has changed cannot be kept, but it can be shown.
+	unkept, err := l.suspects()
+	if err != nil {
+		return nil, err
+	}
+	return l.waiting(earlier, unkept)
+}
+
+// waiting lists the changes as they were last kept, but reads those of unkept afresh.
+func (l *Ledger) waiting(earlier []Item, unkept []store.Entry) ([]Item, error) {
+	changes, err := l.keptChanges(earlier)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range unkept {
+		reviewed, err := l.Reviewed(e.Path)
+		if err != nil {
+			return nil, err
+		}
+		if file, err := l.files.Read(e.Path); err == nil {
+			changes[e.Path] = Compare(e.Path, reviewed, file)
+		}
+	}
+	items := make([]Item, 0, len(changes))
+	for _, path := range slices.Sorted(maps.Keys(changes)) {
+		if it := changes[path]; it.Before.Version != it.After.Version && l.scope.Covers(path) {
+			items = append(items, it)
+		}
+	}
+	proposals, _, err := l.proposals()
+	return append(items, proposals...), err
+}
+
+// keptChanges compares each file's reviewed version with the one last seen, unless earlier has.
+func (l *Ledger) keptChanges(earlier []Item) (map[string]Item, error) {
+	kept, err := all(l.db, func(it *Item) []any { return []any{&it.Path, &it.Before.Version, &it.After.Version} },
+		`SELECT path, reviewed, seen FROM review_files WHERE seen != reviewed`)
+	if err != nil {
+		return nil, err
+	}
+	known := make(map[string]*Item, len(earlier))
+	for i, it := range earlier {
+		if it.Proposal == nil {
+			known[it.Path] = &earlier[i]
+		}
+	}
+	changes := make(map[string]Item, len(kept))
+	for _, it := range kept {
+		if was := known[it.Path]; was != nil && was.Before.Version == it.Before.Version && was.After.Version == it.After.Version {
+			changes[it.Path] = *was
+			continue
+		}
+		before, err1 := l.Kept(it.Before.Version)
+		after, err2 := l.Kept(it.After.Version)
+		if err := cmp.Or(err1, err2); err != nil {
+			return nil, err
+		}
+		changes[it.Path] = Compare(it.Path, before, after)
+	}
+	return changes, nil
 }

@@ -9,6 +9,7 @@ import (
 // loader loads the queue, one load at a time. Unlike a screen.Job it drops no
 // result, so a busy writer cannot keep the screen from catching up.
 type loader struct {
+	desk           desk.Desk
 	loading, again bool
 	all            bool     // The next load must look at every file,
 	paths          []string // or else at these.
@@ -31,7 +32,7 @@ func (s *Screen) load() tea.Cmd {
 	found := wanted
 	return screen.Go(func() (*queue, error) {
 		found.path = h.Canonical(wanted.path)
-		return loadQueue(h, index, all, paths), nil
+		return loadQueue(&s.desk, h, index, all, paths), nil
 	}, func(q *queue, _ error) tea.Cmd {
 		s.loading = false
 		for _, it := range decided {

@@ -46,12 +46,12 @@ func (r row) key() (key rowKey) {
 }
 
 // loadQueue looks at all files, or else at paths.
-func loadQueue(h *home.Home, index *memory.Index, all bool, paths []string) *queue {
+func loadQueue(d *desk.Desk, h *home.Home, index *memory.Index, all bool, paths []string) *queue {
 	q := &queue{places: map[rowKey]int{}, scanner: h.Scanner()}
 	if all {
-		q.items, q.err = desk.Open(h, index)
+		q.items, q.err = d.Open(h, index)
 	} else {
-		q.items, q.err = desk.Refresh(h, index, paths)
+		q.items, q.err = d.Refresh(h, index, paths)
 	}
 	q.unflagged, _ = desk.Unflagged(q.items)
 	q.batch = batchOf(q.unflagged)
