@@ -3,6 +3,7 @@ package review
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"clawa/home/desk"
 	"clawa/tui/screen"
 )
 
