@@ -14,6 +14,7 @@ import (
 	"clawa/home"
 	"clawa/home/bridge/tool"
 	"clawa/home/pi"
+	"clawa/home/portrait"
 	"clawa/memory/plain"
 )
 
@@ -38,10 +39,11 @@ type server struct {
 	started  func() // Pi can show notices from now on
 
 	// These belong to the hooks that run in order.
-	home    *home.Home
-	turn    *turn
-	shown   []string // the notices of the last turn
-	session heldSession
+	home     *home.Home
+	turn     *turn
+	shown    []string // the notices of the last turn
+	session  heldSession
+	portrait portrait.Memo
 	// usedTools is whether the agent can have changed a file since the last turn ended.
 	usedTools bool
 
@@ -72,6 +74,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 		}
 	})
 
+	s.rehearse()
 	requests := json.NewDecoder(in)
 	for {
 		r := new(request)

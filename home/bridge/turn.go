@@ -8,6 +8,7 @@ import (
 
 	"clawa/home/pi"
 	"clawa/home/prompt"
+	"clawa/home/trust"
 )
 
 // A turn runs from the owner's message to the model's last word.
@@ -22,6 +23,15 @@ type turn struct {
 
 var errNoTurn = errors.New("this request did not start with a message that clawa could prepare")
 
+// rehearse does a turn's slow work while Pi is still starting: the scanner's
+// rules, the state and the portrait are then ready for the real one.
+func (s *server) rehearse() {
+	if s.orders.Room.Tier == trust.T1 {
+		live := &prompt.Turn{Images: true, Dry: s.orders.Dry, Portrait: &s.portrait}
+		_, _ = s.assemble(prompt.Request{Room: s.orders.Room, Turn: live}) // the real one reports what fails
+	}
+}
+
 // prepare assembles the call from the home as it is now.
 func (s *server) prepare(r *request) (object, error) {
 	s.turn = nil
@@ -29,7 +39,7 @@ func (s *server) prepare(r *request) (object, error) {
 	if slices.Contains(r.Commands, "claw") { // loaded in a way that no settings file shows
 		return nil, pi.ErrPiClawa
 	}
-	live := &prompt.Turn{ContextFiles: r.Options.ContextFiles, Images: r.takesImages(), Held: r.held(), Dry: s.orders.Dry}
+	live := &prompt.Turn{ContextFiles: r.Options.ContextFiles, Images: r.takesImages(), Held: r.held(), Dry: s.orders.Dry, Portrait: &s.portrait}
 	// Otherwise these are files as they were when Pi started, and are read again.
 	if slices.Contains(r.Argv, "--system-prompt") {
 		live.CustomPrompt = r.Options.CustomPrompt

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/disintegration/imaging"
 
@@ -201,5 +202,18 @@ func BenchmarkLoadUncached(b *testing.B) {
 	h := hometest.New(b, hometest.Files{"CLAWA.png": encoded(b, noise(2000), imaging.PNG)})
 	for b.Loop() {
 		Load(h)
+	}
+}
+
+func TestAMemoLastsUntilThePortraitChanges(t *testing.T) {
+	h, memo := hometest.New(t, hometest.Files{"CLAWA.png": encoded(t, flag(8, 8), imaging.PNG)}), new(Memo)
+	time.Sleep(settled)
+	first, _ := memo.Load(h)
+	if again, _ := memo.Load(h); again != first {
+		t.Error("it was read again")
+	}
+	hometest.Write(t, h, "CLAWA.png", encoded(t, flag(10, 8), imaging.PNG))
+	if changed, _ := memo.Load(h); changed.Size.Width != 10 {
+		t.Errorf("after a change it is %s", changed.Size)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"clawa/home"
 	"clawa/home/mail"
+	"clawa/home/portrait"
 	"clawa/home/trust"
 	"clawa/memory/store"
 )
@@ -43,6 +44,8 @@ type Turn struct {
 	Images bool   // the model takes images
 	Held   []Held // oldest first
 	Dry    bool   // a dry run, which may cache nothing in the home
+
+	Portrait *portrait.Memo // from turn to turn; may be nil
 }
 
 // Held says that one version of a file is in the conversation already. It is

@@ -17,7 +17,11 @@ const noImages = "this model takes no images"
 // portrait adds the Clawa's image to the call, unless the context has it or the
 // model cannot see. Only a usable image gives a part with a Version.
 func (a *assembly) portrait() []Part {
-	p, findings := portrait.Load(a.home)
+	turn := a.Turn
+	if turn == nil {
+		turn = a.recordedTurn()
+	}
+	p, findings := turn.Portrait.Load(a.home)
 	var parts []Part
 	for _, f := range findings {
 		if f.Rule == portrait.RuleInvalid {
@@ -36,10 +40,6 @@ func (a *assembly) portrait() []Part {
 	part.Version, part.Tokens = p.Version, budget.ImageTokens(p.Bounded.Width, p.Bounded.Height)
 	if p.Oversized() {
 		part.Reason = "resized to " + part.Reason
-	}
-	turn := a.Turn
-	if turn == nil {
-		turn = a.recordedTurn()
 	}
 	switch held := (Held{p.Path, p.Version}); {
 	case !turn.Images:
