@@ -69,6 +69,7 @@ func Forward(h *home.Home) (*Plan, error) {
 	if !saved.Exists() {
 		p.editPulses(&p.holds, spec.AskGrants, "held until you choose in Review what it may use")
 	}
+	p.noteExtensions()
 	if _, err := os.Lstat(h.Store.Abs(legacyDatabase)); err == nil {
 		p.Notes = append(p.Notes, legacyDatabase+" is left as it is; clawa does not read it.")
 	}

@@ -30,6 +30,7 @@ func (p *Plan) switchOff() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
+		p.noteStrictJSON(path, installs)
 		var names []string
 		for _, install := range installs {
 			names = append(names, install.Name)
@@ -47,6 +48,34 @@ func (p *Plan) switchOff() error {
 		}
 	}
 	return nil
+}
+
+// noteStrictJSON warns that a file which Pi cannot read cannot turn off a global install.
+func (p *Plan) noteStrictJSON(path string, installs []home.Install) {
+	_, text, _ := p.read(path)
+	if strings.TrimSpace(text) != "" && !json.Valid([]byte(text)) && slices.ContainsFunc(installs, func(i home.Install) bool { return i.Global }) {
+		p.Notes = append(p.Notes, "Pi ignores "+path+" while it has comments or trailing commas, and goes on loading the global pi-clawa; remove them before you chat.")
+	}
+}
+
+// noteExtensions names the specialists to which pi-clawa gave extensions of their own.
+func (p *Plan) noteExtensions() {
+	var crew struct {
+		Clawas struct {
+			Workers []struct {
+				ID         string
+				Extensions []string
+			}
+		}
+	}
+	_, text, _ := p.read(home.CrewPath)
+	_ = jsonc.Decode(text, &crew) // `clawa check` reports a broken one
+	for _, w := range crew.Clawas.Workers {
+		if as, err := p.home.As(w.ID); err == nil && len(w.Extensions) > 0 {
+			p.Notes = append(p.Notes, fmt.Sprintf("clawa does not load the extensions that %s lists for %s; to keep them, list them under \"extensions\" in %s.",
+				home.CrewPath, w.ID, as.Clawa.Path(home.PiSettingsPath)))
+		}
+	}
 }
 
 func without(settings string, install home.Install) (string, error) {

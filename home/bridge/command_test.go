@@ -111,7 +111,7 @@ func FuzzServe(f *testing.F) {
 
 // Pi refreshes a cache only after minutes, so this plays the extension's part.
 func TestACacheIsNotRefreshedWithOldText(t *testing.T) {
-	h := hometest.New(t, hometest.Files{"CLAW.md": "FIRST-EDITION\n"})
+	h := hometest.New(t, hometest.Files{"CLAW.md": "FIRST-EDITION\n", ".pi/APPEND_SYSTEM.md": "FIRST-EDITION\n"})
 	in, ask := io.Pipe()
 	answers, out := io.Pipe()
 	done := make(chan error)
@@ -133,9 +133,12 @@ func TestACacheIsNotRefreshedWithOldText(t *testing.T) {
 	if answer := hook("warm"); answer.Result.Stop || answer.Error != "" {
 		t.Errorf("with nothing changed: %+v", answer)
 	}
-	hometest.Write(t, h, "CLAW.md", "SECOND-EDITION\n")
-	if !hook("warm").Result.Stop {
-		t.Error("the old text would be sent again")
+	for _, file := range []string{"CLAW.md", ".pi/APPEND_SYSTEM.md"} {
+		hook("turn")
+		hometest.Write(t, h, file, "SECOND-EDITION\n")
+		if !hook("warm").Result.Stop {
+			t.Errorf("the old %s would be sent again", file)
+		}
 	}
 	ask.Close()
 	if err := <-done; err != nil {

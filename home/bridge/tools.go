@@ -102,7 +102,7 @@ func (s *server) result(r *request) (object, error) {
 		details.Files = filesShown(s.home, r.call())
 	}
 	var text string
-	if s.orders.Room.Tier == trust.T1 && s.orders.System == "" && !r.Failed {
+	if s.orders.Room.Tier == trust.T1 && s.orders.System == "" && !r.Failed && !s.turn.asked.Turn.NoInstructions {
 		text, details.Held = prompt.Nested(s.home, prompt.ToolResult{
 			Tool: r.Name, Input: r.Input, Output: r.Text, Cwd: r.Cwd, Held: append(r.held(), s.turn.nested...),
 		})

@@ -3,7 +3,6 @@ package bridge
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 
 	"clawa/home/pi"
@@ -40,6 +39,7 @@ func (s *server) prepare(r *request) (object, error) {
 		return nil, pi.ErrPiClawa
 	}
 	live := &prompt.Turn{ContextFiles: r.Options.ContextFiles, Images: r.takesImages(), Held: r.held(), Dry: s.orders.Dry, Portrait: &s.portrait}
+	live.NoInstructions = slices.Contains(r.Argv, "-nc") || slices.Contains(r.Argv, "--no-context-files")
 	// Otherwise these are files as they were when Pi started, and are read again.
 	if slices.Contains(r.Argv, "--system-prompt") {
 		live.CustomPrompt = r.Options.CustomPrompt
@@ -166,9 +166,7 @@ func (s *server) warm(ctx context.Context, r *request) (object, error) {
 		return object{"stop": true}, nil
 	}
 	s.home = s.home.Reload()
-	was := s.turn.call
-	now, err := s.assemble(s.turn.asked)
-	if err != nil || now.System != was.System || !reflect.DeepEqual(now.Sections, was.Sections) || !reflect.DeepEqual(now.ContextFiles, was.ContextFiles) {
+	if now, err := s.assemble(s.turn.asked); err != nil || !now.SamePrompt(s.turn.call) {
 		return object{"stop": true}, nil
 	}
 	return object{"stop": false}, s.record(ctx, r, s.turn)

@@ -105,6 +105,14 @@ func TestOtherExtensionsAreKeptAndAnOverrideIsReported(t *testing.T) {
 	wantText(t, preview, true, "prompt-overridden")
 }
 
+func TestPisFlagForNoInstructionsIsHeeded(t *testing.T) {
+	h := newHouse(t, hometest.Files{"CLAW.md": "I am Moss.\n", "AGENTS.md": "ROOT-RULE\n", "work/AGENTS.md": "NESTED-RULE\n"})
+	h.Script(pitest.Calling("bash", object{"command": "ls work"}))
+	text := h.say("hello", "-nc").Text()
+	wantText(t, text, true, "I am Moss.")
+	wantText(t, text, false, "ROOT-RULE", "NESTED-RULE")
+}
+
 func TestASpecialistChatsFromItsOwnFolder(t *testing.T) {
 	h := newHouse(t, hometest.Files{
 		home.CrewPath:            `{"clawas": {"workers": [{"id": "scout", "cwd": "clawas/scout", "model": "openai-responses/mock-text"}]}}`,

@@ -42,11 +42,11 @@ type Tool struct {
 // Branch rebuilds the context at leaf as Pi does, with compaction and context
 // edits applied. An empty leaf means the last entry.
 func (s *Session) Branch(leaf string) (*Branch, error) {
-	return s.branch(leaf, func(context []entry, kept int) ([]entry, int) { return context, kept })
+	return s.branch(leaf, func(context []*entry, kept int) ([]*entry, int) { return context, kept })
 }
 
 // branch lets trim thin out the context before it is decoded.
-func (s *Session) branch(leaf string, trim func(context []entry, kept int) ([]entry, int)) (*Branch, error) {
+func (s *Session) branch(leaf string, trim func(context []*entry, kept int) ([]*entry, int)) (*Branch, error) {
 	path, err := s.path(leaf)
 	if err != nil || len(path) == 0 {
 		return &Branch{}, err
@@ -101,7 +101,7 @@ func (s *Session) History(leaf string) ([]Message, error) {
 	}), err
 }
 
-func decode(entries []entry) []Message {
+func decode(entries []*entry) []Message {
 	messages := make([]Message, len(entries))
 	inParallel(len(entries), func(i int) { messages[i] = entries[i].message() })
 	return messages
@@ -109,13 +109,13 @@ func decode(entries []entry) []Message {
 
 // compacted puts the latest compaction first and drops what it summarised.
 // The first kept entries of the result are from before or at the compaction.
-func compacted(path []entry) (context []entry, kept int) {
+func compacted(path []*entry) (context []*entry, kept int) {
 	for at, e := range slices.Backward(path) {
 		if e.kind != "compaction" {
 			continue
 		}
 		id := gjson.Get(e.raw, "firstKeptEntryId").Str
-		from := slices.IndexFunc(path[:at], func(e entry) bool { return e.id == id })
+		from := slices.IndexFunc(path[:at], func(e *entry) bool { return e.id == id })
 		if from < 0 {
 			from = at
 		}
@@ -125,7 +125,7 @@ func compacted(path []entry) (context []entry, kept int) {
 }
 
 // settings finds the latest model and thinking level.
-func settings(path []entry) (model Model, thinking string) {
+func settings(path []*entry) (model Model, thinking string) {
 	for _, e := range slices.Backward(path) {
 		switch {
 		case e.kind == "thinking_level_change" && thinking == "":

@@ -79,7 +79,7 @@ func Visible(messages []Message) []Message {
 }
 
 // message decodes an entry. Role is empty for one that is not a message.
-func (e entry) message() Message {
+func (e *entry) message() Message {
 	var m Message
 	switch e.kind {
 	case "message":

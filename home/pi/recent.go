@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// leastCost is the bytes that an entry counts for however short it is.
+const leastCost = 512
+
 // Omitted counts the messages that Recent left unread, and their bytes in the file.
 type Omitted struct{ Messages, Bytes int }
 
@@ -13,7 +16,7 @@ type Omitted struct{ Messages, Bytes int }
 // preview from decoding far more than any model could be sent.
 func (s *Session) Recent(limit int) (*Branch, Omitted, error) {
 	var omitted Omitted
-	b, err := s.branch("", func(context []entry, kept int) ([]entry, int) {
+	b, err := s.branch("", func(context []*entry, kept int) ([]*entry, int) {
 		to := len(context)
 		for i, e := range slices.Backward(context) {
 			if limit < 0 && e.kind == "message" && e.role != system {
@@ -24,7 +27,7 @@ func (s *Session) Recent(limit int) (*Branch, Omitted, error) {
 				continue
 			}
 			if !strings.Contains(e.raw, `"type":"image"`) {
-				limit -= len(e.raw)
+				limit -= max(len(e.raw), leastCost)
 			}
 			to--
 			context[to] = e

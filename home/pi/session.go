@@ -122,19 +122,19 @@ func (s *Session) Leaf() string {
 }
 
 // path lists the entries from the root down to leaf.
-func (s *Session) path(leaf string) ([]entry, error) {
+func (s *Session) path(leaf string) ([]*entry, error) {
 	i, ok := len(s.entries)-1, len(s.entries) > 0
 	if leaf != "" {
 		if i, ok = s.byID()[leaf]; !ok {
 			return nil, fmt.Errorf("%s: no entry %q in this session", s.Path, leaf)
 		}
 	}
-	path := make([]entry, 0, len(s.entries))
+	path := make([]*entry, 0, len(s.entries))
 	for ok {
 		if len(path) == len(s.entries) {
 			return nil, fmt.Errorf("%s: its entries form a loop; start a new conversation", s.Path)
 		}
-		e := s.entries[i]
+		e := &s.entries[i]
 		path = append(path, e)
 		switch {
 		case e.parent == "":

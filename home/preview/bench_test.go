@@ -63,7 +63,7 @@ func BenchmarkPreview(b *testing.B) {
 // short ones, none of them compacted.
 func BenchmarkSession(b *testing.B) {
 	h := newHouse(b)
-	for _, lines := range []int{100, 10} {
+	for _, lines := range []int{100, 10, 1} {
 		for _, megabytes := range []int{10, 100} {
 			b.Run(fmt.Sprintf("%dMB-of-%d-line-messages", megabytes, lines), func(b *testing.B) {
 				file := writeSession(b, megabytes*1e6, strings.Repeat(`The night train leaves at ten, they say.\n`, lines))

@@ -267,3 +267,10 @@ func BenchmarkAssemble(b *testing.B) {
 		assemble(b, h, Request{})
 	}
 }
+
+func TestThePreviewSaysThatHiddenTextIsRemoved(t *testing.T) {
+	h := newHome(t, hometest.Files{"HUMAN.md": "Likes \U000E0068\U000E0069trains.\n"})
+	if part := partOf(t, assemble(t, h, Request{}), "HUMAN.md"); part.Text != "Likes trains.\n" || part.Reason != "hidden text removed" {
+		t.Errorf("%+v", part)
+	}
+}

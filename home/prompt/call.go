@@ -37,6 +37,8 @@ type Request struct {
 // Turn is what a running Pi reports.
 type Turn struct {
 	ContextFiles []ContextFile
+	// NoInstructions is set when the owner told Pi to load no AGENTS.md.
+	NoInstructions bool
 	// CustomPrompt and AppendPrompt are those given on Pi's command line. When
 	// empty they are read from disk, which Pi itself does only as it starts.
 	CustomPrompt, AppendPrompt string
@@ -90,6 +92,12 @@ type Call struct {
 	Message      *Message      `json:"-"` // to add after the user's, hidden; usually nil
 	Mail         []mail.Note   `json:"-"` // delivered once Message has been sent
 	Notices      []string      `json:"-"` // to tell the user
+}
+
+// SamePrompt reports whether two calls give Pi the same system prompt.
+func (c *Call) SamePrompt(other *Call) bool {
+	return c.System == other.System && c.CustomPrompt == other.CustomPrompt && c.AppendPrompt == other.AppendPrompt &&
+		slices.Equal(c.Sections, other.Sections) && slices.Equal(c.ContextFiles, other.ContextFiles)
 }
 
 // Section is a named part of Pi's system prompt.

@@ -13,6 +13,9 @@ import (
 // instructions keeps the instruction files that really lie in the home. They
 // are read afresh, since Pi holds them as they were when it started.
 func (a *assembly) instructions() []Part {
+	if a.Turn != nil && a.Turn.NoInstructions {
+		return nil
+	}
 	var parts []Part
 	for _, file := range a.instructionFiles() {
 		if file.outside != "" {

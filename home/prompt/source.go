@@ -3,6 +3,7 @@ package prompt
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -55,11 +56,16 @@ func (a *assembly) read(path string) *source {
 // guard masks the secrets in s, or else notes where they are. It sees a whole
 // file, before any cut, since half a secret is not recognised.
 func (a *assembly) guard(s *source) *source {
-	secrets := a.scanner.Secrets(s.text)
-	if a.masking {
-		s.text = a.scanner.Mask(s.text)
-	} else {
+	found := a.scanner.Find(s.text)
+	hidden := slices.ContainsFunc(found, scan.Match.Carries)
+	secrets := slices.DeleteFunc(found, func(m scan.Match) bool { return m.Kind != scan.Secret })
+	if !a.masking {
 		s.secrets = secrets
+	} else if hidden || len(secrets) > 0 {
+		s.text = a.scanner.Mask(s.text)
+	}
+	if a.masking && hidden {
+		s.because("hidden text removed")
 	}
 	if len(secrets) == 0 {
 		return s
@@ -69,10 +75,12 @@ func (a *assembly) guard(s *source) *source {
 		fate = "not masked"
 	}
 	count := plain.Count(len(secrets), "secret")
-	s.reason = strings.TrimPrefix(s.reason+"; "+count+" "+fate, "; ")
+	s.because(count + " " + fate)
 	a.warn(string(scan.Secret), s.path, s.line(secrets[0].Line), "holds "+count+", "+fate+" in the call", "keep secrets out of the home; see `clawa check`")
 	return s
 }
+
+func (s *source) because(reason string) { s.reason = strings.TrimPrefix(s.reason+"; "+reason, "; ") }
 
 // line turns the number of a line of text into its number in the file.
 func (s *source) line(n int) int {

@@ -10,6 +10,7 @@ import (
 	"clawa/home"
 	"clawa/home/budget"
 	"clawa/home/pi"
+	"clawa/memory/scan"
 	"clawa/memory/state"
 )
 
@@ -47,8 +48,9 @@ func readConversation(h *home.Home, db *state.DB, job Job) (*conversation, error
 	if job.FromLowerRoom() {
 		asker = "The room"
 	}
-	c, scanner, sum := new(conversation), h.Scanner(), sha256.New()
+	c, sum := new(conversation), sha256.New()
 	said := pi.Visible(history)
+	maskTogether(h.Scanner(), said)
 	for i, m := range said {
 		who := asker
 		if m.Role == pi.Assistant {
@@ -57,7 +59,7 @@ func readConversation(h *home.Home, db *state.DB, job Job) (*conversation, error
 		if !m.Time.IsZero() {
 			who += m.Time.Local().Format(", Monday 2006-01-02 15:04")
 		}
-		c.passages = append(c.passages, passage{heading: who, text: scanner.Mask(m.Text)})
+		c.passages = append(c.passages, passage{heading: who, text: m.Text})
 		sum.Write([]byte(c.passages[i].text))
 		if slices.ContainsFunc(earlier, func(j Job) bool { return j.Leaf == m.ID }) {
 			c.known = i + 1
@@ -72,6 +74,20 @@ func readConversation(h *home.Home, db *state.DB, job Job) (*conversation, error
 	}
 	c.mark = fmt.Sprintf("@@%.4x", sum.Sum(nil))
 	return c, nil
+}
+
+// maskTogether masks messages as one text: a password is known by the words
+// around it, which may stand in another message than its next copy.
+func maskTogether(scanner *scan.Scanner, messages []pi.Message) {
+	var whole strings.Builder
+	for _, m := range messages {
+		whole.WriteString(m.Text + "\n")
+	}
+	lines := strings.Split(scanner.Mask(whole.String()), "\n") // each keeps its number
+	for i, m := range messages {
+		n := strings.Count(m.Text, "\n") + 1
+		messages[i].Text, lines = strings.Join(lines[:n], "\n"), lines[n:]
+	}
 }
 
 // parts packs the conversation into parts of at most limit tokens, and leaves out

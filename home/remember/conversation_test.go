@@ -7,6 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"clawa/home/pi"
+	"clawa/memory/scan"
 	"clawa/memory/seeded"
 )
 
@@ -35,4 +37,14 @@ func TestPartsLoseNothingAndFit(t *testing.T) {
 			t.Fatalf("got %q, want %q", &fresh, want)
 		}
 	})
+}
+
+func TestAPasswordIsMaskedWhereAReplyRepeatsIt(t *testing.T) {
+	password := "Tr4in" + "-Wren-92x"
+	said := []pi.Message{{Text: "Hello.\nThe wifi password is " + password}, {Text: "Noted: " + password + "\n"}, {Text: "Thanks."}}
+	maskTogether(new(scan.Scanner), said)
+	mask := strings.TrimPrefix(said[0].Text, "Hello.\nThe wifi password is ")
+	if !scan.HoldsMask(mask) || said[1].Text != "Noted: "+mask+"\n" || said[2].Text != "Thanks." {
+		t.Errorf("%q, %q, %q", said[0].Text, said[1].Text, said[2].Text)
+	}
 }

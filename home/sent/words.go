@@ -15,7 +15,7 @@ func Caveat(h *home.Home) string {
 	if h.Runtime == home.RuntimePiClawa {
 		return "pi-clawa runs this home, and its requests are not recorded."
 	}
-	return "Only requests made through clawa are recorded, and a file only if a tool call named it."
+	return "Only requests made through clawa are recorded, and not text that you pasted or a script read."
 }
 
 // Period words when the requests were made.
