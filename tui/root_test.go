@@ -65,3 +65,13 @@ func TestTheEditorHasHelpAndSaysWhatEscapeWillDo(t *testing.T) {
 	term.Press("esc")
 	term.Wait("esc done")
 }
+
+func TestASpecialistIsNamedAndGetsTheHomesInstructions(t *testing.T) {
+	quill, err := sample(t).As("quill")
+	if err != nil {
+		t.Fatal(err)
+	}
+	term := tuitest.Start(t, quill, 80, 24)
+	term.Press("2")
+	term.Wait("as Quill", "the home's", "Instructions for this home")
+}

@@ -22,7 +22,7 @@ type stop struct {
 
 func stops() []stop {
 	return []stop{
-		{screen.Home, "Your agent at a glance: how full its documents are, what waits for you, and what is wrong, worst first.", [][2]string{{"enter", "open"}, {"f", "fix it"}, {"c", "chat"}}},
+		{screen.Home, "Your agent at a glance: how full its documents are, what waits for you, and what is wrong, worst first.", [][2]string{{"f", "fix it"}, {"e", "edit"}, {"c", "chat"}}},
 		{screen.Documents, "These few files are your agent. They are sent on every turn, and text past a budget is cut.", [][2]string{{"e", "edit"}, {"m", "move section"}}},
 		{screen.Memory, "The vault holds all that it needs only sometimes. A page is sent only when it is read.", [][2]string{{"/", "search"}, {"ctrl+k", "go to any file"}}},
 		{screen.NextCall, "Exactly what the provider gets next, part by part. The running agent uses the same code.", [][2]string{{"w", "exact request"}, {"r", "view as room"}}},

@@ -53,8 +53,9 @@ func (m *Model) withDialog(body []string) []string {
 	}
 	size := ui.Size{W: min(ui.Width(box[0]), room.W), H: min(len(box), room.H)}
 	x, y := (m.env.Size.W-size.W)/2, (room.H-size.H)/3
+	margin := min(x, dialogMargin)          // Left clear, to keep the box's edge apart from those under it.
 	if _, guiding := top.(*tour); guiding { // It points at the screen, so that must stay readable.
-		x, y = max(m.env.Size.W-size.W-dialogMargin, 0), max(room.H-size.H-1, 0)
+		x, y, margin = max(m.env.Size.W-size.W-dialogMargin, 0), max(room.H-size.H-1, 0), 0
 	} else {
 		// Without their colours, a picture's half blocks would be stripes.
 		shade := strings.NewReplacer("▀", "░", "▄", "░")
@@ -63,8 +64,6 @@ func (m *Model) withDialog(body []string) []string {
 		}
 	}
 	m.box = area{x, y + headerLines, size}
-	// A clear margin keeps the box's edge apart from those of the panes under it.
-	margin := min(x, dialogMargin)
 	gap := ui.Block(nil, ui.Size{W: margin, H: size.H})
 	return ui.Over(body, ui.Beside(gap, ui.Block(box, size), gap), x-margin, y)
 }

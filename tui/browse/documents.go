@@ -26,6 +26,10 @@ func documentShelf() *shelf {
 func listDocuments(from holdings) (listing, error) {
 	h := from.home
 	own, sent := documentsOf(h)
+	if !h.Clawa.IsMain() {
+		house := fileNode(home.Instructions, home.Instructions)
+		house.note, own = "the home's", slices.Insert(own, 0, house)
+	}
 	roots := append([]*node{heading("Sent with every call")}, own...)
 	section := func(title string, nodes []*node) {
 		if len(nodes) > 0 {
@@ -43,6 +47,7 @@ func listDocuments(from holdings) (listing, error) {
 	for _, c := range h.Crew {
 		if other, err := h.As(c.ID); err == nil && c.ID != h.Clawa.ID {
 			documents, _ := documentsOf(other)
+			documents = slices.DeleteFunc(documents, func(n *node) bool { return n.key == home.Instructions }) // It is listed above.
 			crew = append(crew, &node{key: "clawa:" + c.ID, label: c.Name, children: documents, subject: group(c.Name, "Its documents have a budget of their own.")})
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/sahilm/fuzzy"
 
 	"clawa/home"
 	"clawa/home/draft"
@@ -137,7 +136,7 @@ func complete(ix *memory.Index, from, query string) (names []string) {
 		}
 	}
 	if query = strings.ReplaceAll(query, " ", ""); query != "" {
-		matches := fuzzy.Find(query, short)
+		matches := dialog.Rank(query, short)
 		found := make([]string, len(matches))
 		for i, m := range matches {
 			found[i] = files[m.Index]

@@ -128,7 +128,11 @@ func (s *Screen) viewNoText(size ui.Size) []string {
 	case c.kind == chatSubject:
 		return ui.Empty(t, size, "Nothing was said in this conversation")
 	case c.missing():
-		return ui.Empty(t, size, name+" does not exist", ui.Hint(t, "e", "writes it")+"   "+ui.Hint(t, "H", "looks for earlier versions"))
+		headline := name + " does not exist"
+		if c.finding.Rule != "" {
+			headline = plain.Line(sentence(c, c.finding))
+		}
+		return ui.Empty(t, size, headline, ui.Hint(t, "e", "writes it")+"   "+ui.Hint(t, "H", "looks for earlier versions"))
 	}
 	return ui.Empty(t, size, name+" is empty", ui.Hint(t, "e", "writes in it"))
 }

@@ -32,6 +32,7 @@ type Item struct {
 type Picker struct {
 	title   string
 	items   []Item
+	labels  []string
 	field   *ui.Field
 	list    ui.List
 	matches fuzzy.Matches
@@ -42,15 +43,12 @@ type Picker struct {
 // NewPicker returns a picker that shows items in their order until something is typed.
 func NewPicker(title string, items []Item) *Picker {
 	p := &Picker{title: title, items: items, field: ui.NewField("", "type to filter")}
+	for _, item := range items {
+		p.labels = append(p.labels, item.Label)
+	}
 	p.list.SetCount(len(items))
 	return p
 }
-
-// labels lets fuzzy read items.
-type labels []Item
-
-func (l labels) Len() int            { return len(l) }
-func (l labels) String(i int) string { return l[i].Label }
 
 // Update implements screen.Dialog.
 func (p *Picker) Update(msg tea.Msg) (tea.Cmd, bool) {
@@ -67,7 +65,7 @@ func (p *Picker) Update(msg tea.Msg) (tea.Cmd, bool) {
 			return nil, true
 		case "enter":
 			if pattern := p.typed(); pattern != p.pattern { // Waiting would give the next key to this field.
-				p.show(pattern, rank(pattern, p.items))
+				p.show(pattern, Rank(pattern, p.labels))
 			}
 			return p.choose()
 		case "up", "down", "pgup", "pgdown", "ctrl+p", "ctrl+n":
@@ -85,9 +83,9 @@ func (p *Picker) Update(msg tea.Msg) (tea.Cmd, bool) {
 func (p *Picker) typed() string { return strings.ReplaceAll(p.field.Value(), " ", "") }
 
 func (p *Picker) filter() tea.Cmd {
-	pattern, items := p.typed(), p.items
+	pattern, labels := p.typed(), p.labels
 	return screen.Latest(&p.job,
-		func() (fuzzy.Matches, error) { return rank(pattern, items), nil },
+		func() (fuzzy.Matches, error) { return Rank(pattern, labels), nil },
 		func(matches fuzzy.Matches, _ error) tea.Cmd { p.show(pattern, matches); return nil })
 }
 
@@ -97,13 +95,13 @@ func (p *Picker) show(pattern string, matches fuzzy.Matches) {
 	p.list.Select(0)
 }
 
-// rank puts first the items that are called pattern, then those whose name holds it, and then
+// Rank puts first the labels that are called pattern, then those whose name holds it, and then
 // those that only have its letters in order. A path's name is its last part.
-func rank(pattern string, items []Item) fuzzy.Matches {
+func Rank(pattern string, labels []string) fuzzy.Matches {
 	bare := strings.NewReplacer(" ", "", "-", "", "_", "", ".md", "")
 	want := bare.Replace(strings.ToLower(pattern))
 	var same, holding, others fuzzy.Matches
-	for _, m := range fuzzy.FindFrom(pattern, labels(items)) {
+	for _, m := range fuzzy.Find(pattern, labels) {
 		switch name := bare.Replace(strings.ToLower(path.Base(m.Str))); {
 		case name == want:
 			same = append(same, m)

@@ -88,7 +88,7 @@ func (p painter) line(l *line, width int) []string {
 func (p painter) inks(s sign) (text, word, margin ansi.Style) {
 	c := p.theme.Colors
 	switch {
-	case p.theme.Colorless:
+	case !p.theme.Tinted():
 		return nil, ansi.Style{}.Reverse(true), nil
 	case s == removed:
 		return ansi.Style{}.BackgroundColor(c.Removed), ansi.Style{}.BackgroundColor(c.RemovedWord).Bold(),

@@ -3,6 +3,7 @@ package overview
 import (
 	"cmp"
 	"os/exec"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -83,7 +84,10 @@ func (s *Screen) remedy(f home.Finding) (action.Action, bool) {
 	h := s.env.Home
 	if remedy, ok := check.RemedyFor(f); ok {
 		return action.Action{Hint: remedy.Label, Run: func() tea.Cmd {
-			return s.env.Do("Fixing "+f.Path, func() (string, error) { return check.Fix(h, f) }, s.recheck)
+			return s.env.Do("Fixing "+f.Path, func() (string, error) {
+				done, err := check.Fix(h, f)
+				return strings.TrimSuffix(plain.Sentence(done), "."), err
+			}, s.recheck)
 		}}, true
 	}
 	switch {

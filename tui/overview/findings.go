@@ -68,7 +68,7 @@ func (s *Screen) viewFindings(size ui.Size) []string {
 	if !ok {
 		var lines []string
 		if s.findings.whole {
-			lines = ui.Empty(t, inner, t.Good.Render(theme.MarkGood)+" All is well", "Nothing is cut, exposed or broken.", "",
+			lines = ui.Empty(t, inner, ui.Good(t, "")+" All is well", "Nothing is cut, exposed or broken.", "",
 				ui.Hint(t, "c", "talk to "+plain.Line(s.env.Home.Clawa.Name))+"   "+ui.Hint(t, "4", "see what it is sent"))
 		}
 		return box.Render(t, size, lines)

@@ -3,7 +3,6 @@ package overview
 import (
 	"clawa/home/desk"
 	"clawa/memory/plain"
-	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
 
@@ -11,11 +10,11 @@ func (s *Screen) viewWaiting(size ui.Size) []string {
 	t, list, inner := s.env.Theme, &s.lists[waitingPane], ui.Inner(size)
 	box := ui.Pane{Title: "Waiting for review", Focused: s.focus == waitingPane}
 	if len(s.waiting) == 0 {
-		var lines []string
+		lines := []string{t.Muted.Render("Looking…")}
 		if s.queueErr != nil {
-			lines = ui.Hang(t.Error.Render(theme.MarkError+" "), plain.Line(s.queueErr.Error()), inner.W)
+			lines = ui.Outdent(ui.Error(t, plain.Line(s.queueErr.Error())), inner.W)
 		} else if s.queued {
-			lines = append([]string{t.Good.Render(theme.MarkGood) + " Nothing waits.", ""},
+			lines = append([]string{ui.Good(t, "") + " Nothing waits.", ""},
 				ui.Wrap(t.Muted.Render("What your agent changes will be listed here."), inner.W)...)
 		}
 		return box.Render(t, size, lines)

@@ -234,3 +234,22 @@ func BenchmarkFirstScreen(b *testing.B) {
 		view.View(true)
 	}
 }
+
+func TestACrampedTableBecomesRecords(t *testing.T) {
+	const text = "# Flags\n\n| Flag | Does |\n|---|---|\n| `--dry-run` | Shows what would be done, and does none of it |\n| `-v` | Talks |\n"
+	want := "# Flags\n\nFlag: --dry-run\nDoes: Shows what would be\n  done, and does none of it\n" + strings.Repeat("─", 30) + "\nFlag: -v\nDoes: Talks"
+	if got := read(pageview.Content{Text: text}, 30, 20).screen(); got != want {
+		t.Errorf("got\n%s", got)
+	}
+	if got := read(pageview.Content{Text: text}, 80, 20).screen(); !strings.HasPrefix(got, "# Flags\n\n Flag") || !strings.Contains(got, "│") {
+		t.Errorf("with room, got\n%s", got)
+	}
+}
+
+func TestLinesShownAsWrittenHang(t *testing.T) {
+	const text = "---\nsummary: a long line that must wrap\n---\n<Step>\n\n    Prose that is set in and must wrap too.\n"
+	want := "---\nsummary: a long line\n  that must wrap\n---\n\n<Step>\n\n  Prose that is set in\n    and must wrap too."
+	if got := read(pageview.Content{Text: text}, 24, 20).screen(); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	glamour "charm.land/glamour/v2/ansi"
 	"github.com/charmbracelet/x/ansi"
@@ -23,8 +22,6 @@ import (
 )
 
 const (
-	// narrowestColumn is the width under which a table reads better as its source.
-	narrowestColumn = 11
 	// narrowestBlock is the width at which nested lists and quotes stop indenting.
 	narrowestBlock = 12
 	codeIndent     = 2
@@ -125,14 +122,20 @@ func (r *renderer) block(node ast.Node, width int) []row {
 	case *east.Table:
 		return r.table(n, width)
 	case *ast.Paragraph:
-		bare := ast.NewTextBlock() // Glamour's paragraph would join the lines that we keep apart
-		for n.HasChildren() {
-			bare.AppendChild(bare, n.FirstChild())
-		}
-		node = bare
+		return runs(ui.Break(r.inline(n), width))
 	}
 	r.rewrite(node)
 	return runs(ui.Break(r.glamour(node, 0), width))
+}
+
+// inline draws the words of a paragraph or a cell. Glamour's paragraph would join the lines that we keep apart.
+func (r *renderer) inline(node ast.Node) string {
+	bare := ast.NewTextBlock()
+	for node.HasChildren() {
+		bare.AppendChild(bare, node.FirstChild())
+	}
+	r.rewrite(bare)
+	return r.glamour(bare, 0)
 }
 
 // nest draws the blocks of a list item or a quote behind a prefix.
@@ -185,7 +188,7 @@ func (r *renderer) code(node *ast.FencedCodeBlock, width int) []row {
 	indent := strings.Repeat(" ", min(width/narrowestBlock, codeIndent))
 	drawn := strings.Split(r.glamour(clean, 0), "\n")[1:]
 	for i, line := range lines[:min(len(lines), len(drawn))] {
-		for n, wrapped := range runs(ansi.Hardwrap(drawn[i], width-len(indent), true)) {
+		for n, wrapped := range runs(ui.Break(drawn[i], width-len(indent))) {
 			lead := run{indent, "", nowhere}
 			if n > 0 && indent != "" {
 				lead = run{"↪" + indent[1:], r.styles.rule.String(), nowhere}
@@ -194,34 +197,6 @@ func (r *renderer) code(node *ast.FencedCodeBlock, width int) []row {
 		}
 	}
 	return rows
-}
-
-// table falls back on the source when columns would be too narrow to read, or
-// when drawing lost anything: Markdown drops the cells that have no heading.
-func (r *renderer) table(n *east.Table, width int) []row {
-	start, last := r.lineStart(n.FirstChild().Pos()), r.lineStart(n.LastChild().Pos())
-	if n.ChildCount() == 1 {
-		last += strings.IndexByte(r.text[last:], '\n') + 1
-	}
-	line, _, _ := strings.Cut(r.text[last:], "\n")
-	end := last + len(line)
-	if width >= narrowestColumn*len(n.Alignments) {
-		r.rewrite(n)
-		drawn := strings.Trim(r.glamour(n, width), "\n")
-		if letters(ansi.Strip(drawn)) >= letters(unescape(r.text[start:end])) {
-			return runs(drawn)
-		}
-	}
-	return r.verbatim(start, end, width, unstyled)
-}
-
-func letters(s string) (n int) {
-	for _, r := range s {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			n++
-		}
-	}
-	return n
 }
 
 // glamour draws one block, which it takes out of its tree.

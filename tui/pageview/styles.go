@@ -35,6 +35,7 @@ func newStyles(t *theme.Theme) styles {
 	switch {
 	case t.Colorless:
 		config.Code.Prefix, config.Code.Suffix = "`", "`"
+	case !t.Tinted():
 	case t.Dark:
 		config.CodeBlock.Theme = "catppuccin-mocha"
 	default:

@@ -36,7 +36,7 @@ func (m *Model) View(focused bool) []string {
 }
 
 func (m *Model) highlight(line string) string {
-	if m.theme.Colorless {
+	if !m.theme.Tinted() {
 		return ansi.Style{}.Underline(true).Styled(ansi.Strip(line))
 	}
 	return theme.Shade(line, m.theme.Colors.Surface)

@@ -26,7 +26,7 @@ type Colors struct {
 	Muted, Faint                             color.Color // Secondary text; lines and empty bars.
 	OnAccent                                 color.Color // Text on any strong colour.
 
-	// Backgrounds.
+	// Backgrounds. Nil is none.
 	Selection, Surface                     color.Color
 	Added, AddedWord, Removed, RemovedWord color.Color
 }
@@ -71,6 +71,12 @@ func build(dark bool, profile colorprofile.Profile) *Theme {
 		c.Selection, c.Surface = pick("237", "189"), pick("235", "255")
 		c.Added, c.AddedWord, c.Removed, c.RemovedWord = pick("235", "194"), pick("22", "157"), pick("235", "224"), pick("52", "217")
 	}
+	if profile == colorprofile.ANSI { // Sixteen colours have no tints, so marks do the work of shading.
+		c = Colors{
+			Accent: pick("13", "5"), Glow: pick("13", "5"), Info: pick("14", "4"),
+			Good: pick("10", "2"), Warning: pick("11", "3"), Error: pick("9", "1"), Muted: pick("7", "8"), Faint: pick("8", "7"),
+		}
+	}
 	ink := func(c color.Color) lipgloss.Style { return lipgloss.NewStyle().Foreground(c) }
 	t := &Theme{
 		Dark: dark, Colorless: colorless, Colors: c, profile: profile,
@@ -80,11 +86,14 @@ func build(dark bool, profile colorprofile.Profile) *Theme {
 		Match: ink(c.Glow).Bold(true).Underline(true),
 		Chip:  ink(c.OnAccent).Background(c.Accent).Bold(true),
 	}
-	if colorless {
-		t.Chip = lipgloss.NewStyle().Reverse(true).Bold(true)
+	if !t.Tinted() {
+		t.Chip = ink(c.Accent).Reverse(true).Bold(true)
 	}
 	return t
 }
+
+// Tinted reports whether the terminal can show quiet backgrounds and subtle colours.
+func (t *Theme) Tinted() bool { return t.profile > colorprofile.ANSI }
 
 // After returns the theme that suits the terminal once it has sent msg, which is usually t itself.
 func (t *Theme) After(msg tea.Msg) *Theme {
@@ -103,6 +112,9 @@ func (t *Theme) After(msg tea.Msg) *Theme {
 
 // Shade puts a background behind text that already has styles of its own.
 func Shade(styled string, background color.Color) string {
+	if background == nil {
+		return styled
+	}
 	on := ansi.Style{}.BackgroundColor(background).String()
 	return on + strings.ReplaceAll(styled, ansi.ResetStyle, ansi.ResetStyle+on) + ansi.ResetStyle
 }

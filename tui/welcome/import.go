@@ -24,9 +24,12 @@ func (m *Model) askSource() *step {
 		},
 		submit: func(typed string) tea.Cmd {
 			return try(m, "Reading", func() (*importer.Mapping, error) {
+				if typed == "" {
+					return nil, errors.New("name the folder that holds SOUL.md")
+				}
 				dir, err := existing(typed)
-				if typed == "" || err != nil {
-					return nil, errors.Join(errors.New("name the folder that holds SOUL.md"), err)
+				if err != nil {
+					return nil, err
 				}
 				return importer.Read(dir)
 			}, func(mapping *importer.Mapping) tea.Cmd { return m.next(m.askDestination(mapping)) })
@@ -51,11 +54,14 @@ func mapped(t *theme.Theme, width int, mapping *importer.Mapping) sheet {
 		if detail := t.Muted.Render(move.Detail()); ui.Width(text+detail) < width {
 			lines = append(lines, ui.Spread(text, detail, width))
 		} else {
-			lines = append(lines, ui.Outdent(text+" "+detail, width)...)
+			lines = append(lines, ui.Outdent(text, width)...)
+			for _, line := range ui.Wrap(detail, width) {
+				lines = append(lines, ui.Right(line, width))
+			}
 		}
 	}
 	if len(mapping.Left) > 0 {
-		lines = append(lines, "", t.Bold.Render("Left behind"))
+		lines = append(lines, "", ui.Heading(t, "Left behind", width))
 	}
 	for _, left := range mapping.Left {
 		lines = append(lines, ui.Outdent(plain.Line(left.Path)+" "+t.Muted.Render(left.Reason), width)...)

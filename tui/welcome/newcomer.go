@@ -1,6 +1,9 @@
 package welcome
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -42,5 +45,9 @@ func existing(typed string) (string, error) {
 	if words, err := shell.Fields(typed, nil); err == nil && len(words) == 1 && strings.ContainsAny(typed, `'"\`) {
 		typed = words[0]
 	}
-	return filepath.Abs(home.PiPath(typed, "."))
+	path, err := filepath.Abs(home.PiPath(typed, "."))
+	if _, absent := os.Stat(path); errors.Is(absent, fs.ErrNotExist) {
+		return "", fmt.Errorf("there is nothing at %s", home.Tilde(path))
+	}
+	return path, err
 }
