@@ -75,3 +75,13 @@ func TestASpecialistIsNamedAndGetsTheHomesInstructions(t *testing.T) {
 	term.Press("2")
 	term.Wait("as Quill", "the home's", "Instructions for this home")
 }
+
+func TestEscapeLeadsBackFromAProposalsConversation(t *testing.T) {
+	term := tuitest.Start(t, sample(t), 80, 24)
+	term.Press("5")
+	term.Click("madrid.md")
+	term.Press("t")
+	term.Wait("train mad?", "Chats")
+	term.Press("esc")
+	term.Wait("Changed on disk")
+}

@@ -60,7 +60,7 @@ func (s *Screen) pageActions() []action.Action {
 	_, onLink := s.page.Link()
 	noLinks := action.Unless(s.page.HasLinks(), "This page has no links")
 	return []action.Action{
-		{Keys: action.Keys("esc", "left", "h", "tab"), Hint: "back", Title: "Go back to the tree", Run: func() tea.Cmd { return s.focus(false) }},
+		{Keys: action.Keys("esc", "left", "h", "tab"), Hint: "back", Title: "Go back to the tree, or to the screen that asked", Run: s.leavePage},
 		{Keys: action.Keys("enter"), Hint: "follow", Title: "Follow the link; a web address is copied", Run: s.once(s.follow),
 			Off: action.Unless(onLink, "There is no link on this line; f goes to the next")},
 		{Keys: action.Keys("f"), Hint: "next link", Title: "Go to the next link", Off: noLinks, Run: func() tea.Cmd { return s.page.NextLink(1) }},

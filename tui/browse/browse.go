@@ -62,6 +62,7 @@ func newScreen(env *screen.Env, id screen.ID, shelves ...*shelf) *Screen {
 func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case screen.Shown:
+		s.subject.from = 0
 		return s.catchUp()
 	case screen.Restyled:
 		return s.layout()
@@ -73,7 +74,7 @@ func (s *Screen) Update(msg tea.Msg) tea.Cmd {
 	case screen.Open:
 		return s.open(msg)
 	case screen.OpenConversation:
-		return s.visit(subject{kind: chatSubject, path: msg.File, find: msg.Find}, nil)
+		return s.visit(subject{kind: chatSubject, path: msg.File, find: msg.Find, from: msg.From}, nil)
 	case trail:
 		s.trail = msg
 		return nil

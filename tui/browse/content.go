@@ -13,6 +13,7 @@ import (
 	"clawa/memory/scan"
 	"clawa/memory/store"
 	"clawa/tui/pageview"
+	"clawa/tui/screen"
 	"clawa/tui/source"
 )
 
@@ -37,6 +38,7 @@ type subject struct {
 	line    int          // Where to go, from 1; zero is where the reader left it.
 	find    string       // In place of line.
 	finding home.Finding // Why it is being shown, if for a fault.
+	from    screen.ID    // The screen that lent it, if escape goes back there.
 
 	title, about string // Of a group.
 	node         *node

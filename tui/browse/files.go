@@ -148,10 +148,7 @@ func (s *Screen) moved(sub subject, to string) tea.Cmd {
 
 func (s *Screen) askDelete() tea.Cmd {
 	h, index, sub := s.env.Home, indexed(s.env), s.subject
-	return screen.Go(func() (*vault.Plan, error) { return vault.Delete(h, index(), sub.path) }, func(plan *vault.Plan, err error) tea.Cmd {
-		if err != nil {
-			return s.env.Fail(err)
-		}
+	return dialog.Later(s.env, "Looking for links", func() (*vault.Plan, error) { return vault.Delete(h, index(), sub.path) }, func(plan *vault.Plan) tea.Cmd {
 		t := s.env.Theme
 		body := "Delete " + t.Bold.Render(plain.Line(sub.path))
 		if sub.kind == groupSubject {

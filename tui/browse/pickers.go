@@ -17,7 +17,7 @@ import (
 
 // pick offers the items that list finds in the background, or says that there is none.
 func pick(env *screen.Env, title, none string, list func() []dialog.Item) tea.Cmd {
-	return screen.Go(func() ([]dialog.Item, error) { return list(), nil }, func(items []dialog.Item, _ error) tea.Cmd {
+	return dialog.Later(env, "Looking", func() ([]dialog.Item, error) { return list(), nil }, func(items []dialog.Item) tea.Cmd {
 		if len(items) == 0 {
 			return env.Fail(errors.New(none))
 		}

@@ -28,7 +28,7 @@ func MoveSection(env *screen.Env, path string, line int) tea.Cmd {
 	h := env.Home
 	var chosen memory.Heading
 	title := "Move which section of " + plain.Line(path) + "?"
-	return screen.Go(func() (sections []section, _ error) {
+	return dialog.Later(env, "Reading", func() (sections []section, _ error) {
 		c := read(h, nil, subject{kind: fileSubject, path: path})
 		text := c.text.Text
 		if c.text.Lost > 0 {
@@ -46,14 +46,11 @@ func MoveSection(env *screen.Env, path string, line int) tea.Cmd {
 			heading.Text = c.scanner.Screen(heading.Text)
 			sections = append(sections, section{heading, path, budget.Units(text[heading.Start:heading.End]), heading.End > len(text)-c.text.Lost})
 		}
+		if c.err == nil && len(sections) == 0 {
+			return nil, fmt.Errorf("%s has no section to move; put a ## heading over the text first", path)
+		}
 		return sections, c.err
-	}, func(sections []section, err error) tea.Cmd {
-		if err == nil && len(sections) == 0 {
-			err = fmt.Errorf("%s has no section to move; put a ## heading over the text first", path)
-		}
-		if err != nil {
-			return env.Fail(err)
-		}
+	}, func(sections []section) tea.Cmd {
 		items := make([]dialog.Item, len(sections))
 		for i, sec := range sections {
 			items[i] = sec.item(env)

@@ -151,3 +151,10 @@ func (s *Screen) focus(page bool) tea.Cmd {
 	s.panes.InDetail = page && s.subject.readable() || s.edit != nil
 	return s.layout()
 }
+
+func (s *Screen) leavePage() tea.Cmd {
+	if from := s.subject.from; from != 0 {
+		return tea.Batch(s.focus(false), s.env.Show(from, nil))
+	}
+	return s.focus(false)
+}

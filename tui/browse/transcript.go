@@ -20,20 +20,28 @@ func transcript(h *home.Home, file string) (text string, session *pi.Session, er
 	messages, err := session.History("")
 	dir, _ := h.Store.Rel(session.Cwd)
 	names := map[pi.Role]string{pi.User: "You", pi.Assistant: h.Owner(dir).Name, pi.Compaction: "Summary of the above"}
-	if past, inRoom := roomlog.Of(h, file); inRoom {
+	past, inRoom := roomlog.Of(h, file)
+	if inRoom {
 		names[pi.User] = "The room, at " + past.Tier.String()
 		if as, err := h.As(past.Clawa); err == nil {
 			names[pi.Assistant] = as.Clawa.Name
 		}
 	}
 	var blocks []string
-	var speaker pi.Role
+	var speaker string
 	for _, m := range messages {
-		if names[m.Role] == "" {
+		name := names[m.Role]
+		if inRoom && m.Role == pi.User {
+			var sender string
+			if sender, m.Text = roomlog.Unseal(m.Text); sender != "" {
+				name = "“" + plain.Line(sender) + "”"
+			}
+		}
+		if name == "" {
 			continue
 		}
-		if m.Role != speaker {
-			blocks, speaker = append(blocks, "## "+names[m.Role]+" · "+plain.When(m.Time, time.Now())), m.Role
+		if name != speaker {
+			blocks, speaker = append(blocks, "## "+name+" · "+plain.When(m.Time, time.Now())), name
 		}
 		if said := strings.TrimSpace(m.Text); said != "" {
 			blocks = append(blocks, closed(said))

@@ -117,9 +117,6 @@ func (m *Model) Passing() []action.Action {
 	return nil
 }
 
-// Busy reports whether escape has something to close in the editor.
-func (m *Model) Busy() bool { return m.Passing() != nil }
-
 // Actions lists the editor's keys for the footer and the help. They have no
 // Run, so that they arrive in Update.
 func Actions() []action.Action {

@@ -181,7 +181,7 @@ func TestUntouchedBytesStay(t *testing.T) {
 					t.Fatalf("drew %q", line)
 				}
 			}
-			if len(view) != size.H || size.W > 8 && size.H > 1 && !m.Busy() && !strings.Contains(strings.Join(view, ""), ";7m") {
+			if len(view) != size.H || size.W > 8 && size.H > 1 && m.Passing() == nil && !strings.Contains(strings.Join(view, ""), ";7m") {
 				t.Fatalf("no cursor in %q", view)
 			}
 		}

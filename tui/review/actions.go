@@ -76,7 +76,9 @@ func (s *Screen) exploring() []action.Action {
 		{Keys: action.Keys("v"), Hint: unit, Title: "Decide line by line, or by hunk", Off: noHunk, Run: action.Do(func() { s.diff.ToggleByLine(); s.InDetail = true })},
 		{Keys: action.Keys("t"), Title: "Read the conversation that this proposal came from",
 			Off: cmp.Or(none, action.Unless(it.Proposal != nil && it.Proposal.Session != "", "Only a proposal has a conversation behind it")),
-			Run: func() tea.Cmd { return s.env.Show(screen.Memory, screen.OpenConversation{File: it.Proposal.Session}) }},
+			Run: func() tea.Cmd {
+				return s.env.Show(screen.Memory, screen.OpenConversation{File: it.Proposal.Session, From: screen.Review})
+			}},
 		{Keys: action.Keys("p"), Hint: "next call", Title: "See the next call as it would be after accepting", Off: none, Run: s.preview},
 		{Keys: action.Keys("]", "J"), Title: "Go to the next hunk, in this file or the next", Off: none, Run: action.Do(func() { s.jump(1) })},
 		{Keys: action.Keys("[", "K"), Title: "Go to the hunk before", Off: none, Run: action.Do(func() { s.jump(-1) })},

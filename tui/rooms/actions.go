@@ -38,7 +38,9 @@ func (s *Screen) Actions() []action.Group {
 					return s.env.Show(screen.NextCall, screen.ViewCall{From: screen.Rooms, Key: r.room.Key})
 				}},
 			{Keys: action.Keys("c"), Hint: "conversation", Title: "Read this room's conversation", Off: action.Unless(spoke, "This room has not spoken yet"),
-				Run: func() tea.Cmd { return s.env.Show(screen.Memory, screen.OpenConversation{File: talk.file}) }},
+				Run: func() tea.Cmd {
+					return s.env.Show(screen.Memory, screen.OpenConversation{File: talk.file, From: screen.Rooms})
+				}},
 			{Keys: action.Keys("d"), Hint: "remove", Title: "Remove this room from the list", Run: s.onceSeen(func() tea.Cmd { return s.remove(r.room.Key) })},
 			{Keys: action.Keys("r"), Hint: "rename", Title: "Name this room", Off: action.Unless(!waits && r.room.Problem == "", "Settle this room's tier first"),
 				Run: func() tea.Cmd { return s.askName(r.room.Entry) }},

@@ -37,6 +37,7 @@ type Open struct {
 type OpenConversation struct {
 	File string // The session file.
 	Find string // Text to go to, if any.
+	From ID     // The screen that escape goes back to, if any.
 }
 
 // OpenChange asks the Review screen for what waits on a file.

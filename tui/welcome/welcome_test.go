@@ -53,7 +53,7 @@ func TestFromNothingToAHome(t *testing.T) {
 	term.Type("Noor\n")
 	term.Press("tab", "enter", "enter")
 	term.Type("nowhere.png\n")
-	term.Wait("no such file")
+	term.Wait("there is nothing at")
 	term.Press("ctrl+u")
 	term.Paste("'" + face + "'")
 	term.Press("enter")
