@@ -31,7 +31,7 @@ func (s *Screen) Actions() []action.Group {
 	} else if err := p.Runnable(env.Home); err != nil {
 		unrunnable = err.Error()
 	}
-	return []action.Group{
+	return s.Crossing(s.env.Size, []action.Group{
 		{Name: "Crew: a Clawa", Idle: r.kind != clawaRow, Actions: []action.Action{
 			{Keys: action.Keys("a"), Hint: "switch to", Title: "Make every screen show this Clawa", Off: action.Unless(r.clawa.ID != env.Home.Clawa.ID, "The screens already show this Clawa"), Run: func() tea.Cmd {
 				env.Say("The screens now show " + r.clawa.Name)
@@ -59,9 +59,10 @@ func (s *Screen) Actions() []action.Group {
 			{Title: "New specialist", Run: s.askSpecialist},
 			{Title: "New pulse", Run: s.askPulse},
 		}},
+	}, []action.Group{
 		{Name: "Crew: the list", Idle: s.InDetail, Actions: []action.Action{s.In("read", "Go to the details")}},
 		{Name: "Crew: the details", Idle: !s.InDetail, Actions: []action.Action{s.Out()}},
-	}
+	}, nil)
 }
 
 func (s *Screen) run(p pulse.Summary) tea.Cmd {

@@ -58,6 +58,7 @@ type line struct {
 	text   string // with its ending
 	number int
 	sign   sign
+	brief  bool  // only its start is worth showing
 	place  int   // in its hunk, counting the removed lines first
 	twin   *line // the line that it replaces, or is replaced by
 }
@@ -76,10 +77,11 @@ const (
 func New(before, after string, hunks []diff.Hunk, notes func(hunk int) []Note) *Diff {
 	old, now := diff.Split(before), diff.Split(after)
 	d := &Diff{lastNumber: max(len(old), len(now))}
-	same := func(from, to, shift int) {
+	same := func(from, to, shift int, brief bool) {
 		for i := from; i < to; i++ {
-			d.unified.add(-1, &line{text: now[i], number: i + 1})
-			d.split.add(-1, &line{text: now[i], number: i + 1 + shift}, &line{text: now[i], number: i + 1})
+			l := &line{text: now[i], number: i + 1, brief: brief}
+			d.unified.add(-1, l)
+			d.split.add(-1, &line{text: now[i], number: i + 1 + shift, brief: brief}, l)
 		}
 	}
 	done := 0
@@ -91,7 +93,7 @@ func New(before, after string, hunks []diff.Hunk, notes func(hunk int) []Note) *
 		if from > done {
 			d.both(row{hunk: -1, gap: gapLabel(now[done:from])})
 		}
-		same(from, h.NewStart, h.OldStart-h.NewStart)
+		same(from, h.NewStart, h.OldStart-h.NewStart, true)
 		d.addHunk(n, notes(n), changed(old, h.OldStart, h.OldEnd(), removed, 0), changed(now, h.NewStart, h.NewEnd(), added, len(h.Old)))
 		if done = min(h.NewEnd()+context, len(now)); d.onward[n] {
 			done = min(h.NewEnd()+onward, len(now))
@@ -99,7 +101,7 @@ func New(before, after string, hunks []diff.Hunk, notes func(hunk int) []Note) *
 		if n+1 < len(hunks) {
 			done = min(done, hunks[n+1].NewStart)
 		}
-		same(h.NewEnd(), done, h.OldEnd()-h.NewEnd())
+		same(h.NewEnd(), done, h.OldEnd()-h.NewEnd(), !d.onward[n])
 	}
 	if len(hunks) > 0 && done < len(now) {
 		d.both(row{hunk: -1, gap: plain.Count(len(now)-done, "more line")})

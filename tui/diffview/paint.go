@@ -66,7 +66,7 @@ func (p painter) line(l *line, width int) []string {
 		end := at + size
 		var out strings.Builder
 		out.WriteString(margin)
-		if l.sign == unchanged && len(rows)+1 == contextRows && end < len(text) {
+		if l.brief && len(rows)+1 == contextRows && end < len(text) {
 			return append(rows, margin+ink.Styled(ui.Fit(strings.TrimRight(text[at:end], " ")+"…", room)))
 		}
 		for len(words) > 0 && words[0].Start < end {

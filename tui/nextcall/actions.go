@@ -28,7 +28,7 @@ func (s *Screen) Actions() []action.Group {
 		request.Path, request.Line = path, line
 		return func() tea.Cmd { return s.env.Open(request) }
 	}
-	return []action.Group{
+	return s.Crossing(s.env.Size, []action.Group{
 		{Name: "Next call: its parts", Idle: s.wire != nil, Actions: []action.Action{
 			{Keys: action.Keys("s"), Hint: "shrink", Title: "Shrink the portrait to what is sent", Off: action.Unless(oversized, "This is not an oversized portrait"), Run: s.shrink},
 			{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this file here", Off: file, Run: open(screen.Open{Edit: true})},
@@ -52,6 +52,7 @@ func (s *Screen) Actions() []action.Group {
 		{Name: "Next call", Actions: []action.Action{
 			action.Reveal(s.reveal, action.Unless(s.reveal || s.sendsSecret(), "No secret would be sent"), s.toggleReveal),
 		}},
+	}, []action.Group{
 		{Name: "Next call: the list", Idle: s.InDetail, Actions: []action.Action{
 			{Keys: action.Keys("esc"), Hint: "back", Title: "Go back to the terminal's call, or the screen that asked",
 				Off: action.Unless(s.wire != nil || s.asked.From != 0 || s.asked.Key != "", "This is the terminal's call"), Run: s.back},
@@ -60,7 +61,7 @@ func (s *Screen) Actions() []action.Group {
 		{Name: "Next call: the text", Idle: !s.InDetail, Actions: []action.Action{
 			s.Out(),
 		}},
-	}
+	}, nil)
 }
 
 func (s *Screen) back() tea.Cmd {

@@ -179,7 +179,7 @@ func TestOtherScreensAskAndAreReturnedTo(t *testing.T) {
 	term.Press("6")
 	term.Wait("Book club")
 	term.Click("Book club")
-	term.Press("v")
+	term.Press("p")
 	term.Wait("Book club T3", "In this call")
 	term.Press("esc")
 	term.Wait("Admitted")

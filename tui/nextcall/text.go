@@ -220,7 +220,7 @@ func (l look) restyle(th *theme.Theme, painted string, width int) string {
 	bare := ansi.Strip(painted)
 	switch l {
 	case heading:
-		return ui.Rule(th, th.Heading.Render(bare), width)
+		return ui.Rule(th, th.Bold.Render(bare), width)
 	case quiet, unshared:
 		return th.Muted.Render(bare)
 	case added:

@@ -20,7 +20,7 @@ func (s *Screen) View() []string {
 	case s.wire.running():
 		body = ui.Empty(t, size, "Running Pi dry…", "It works on a copy of the conversation, and cannot open a connection.")
 	case s.wire != nil && s.wire.problem != nil:
-		body = ui.Empty(t, size, "The exact request cannot be shown", plain.Line(s.wire.problem.Error()), "", ui.Hint(t, "esc", "goes back to the parts, which need no Pi"))
+		body = ui.Empty(t, size, "The exact request cannot be shown", plain.Sentence(plain.Line(s.wire.problem.Error())), "", ui.Hint(t, "esc", "goes back to the parts, which need no Pi"))
 	default:
 		body = s.Render(size, s.listView, s.detailView)
 	}
@@ -135,5 +135,5 @@ func (s *Screen) legend(width int) string {
 	if width < sideBySide {
 		return "    " + t.Good.Render(markShared) + " " + tier + " gets this" + t.Muted.Render("   the rest is T1's alone")
 	}
-	return "    " + ui.Fit(t.Heading.Render(tier+" gets"), (width-7)/2) + t.Faint.Render(" │ ") + t.Heading.Render("T1 gets")
+	return "    " + ui.Fit(t.Bold.Render(tier+" gets"), (width-7)/2) + t.Faint.Render(" │ ") + t.Bold.Render("T1 gets")
 }

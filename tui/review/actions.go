@@ -17,10 +17,7 @@ func (s *Screen) Actions() []action.Group {
 	past := cmp.Or(s.history, &history{panes: panes{env: s.env}})
 	deciding := action.Group{Name: "Review", Idle: idle, Actions: s.deciding()}
 	more := action.Group{Name: "Review: looking closer", Idle: idle, Actions: append(s.looking(), s.exploring()...)}
-	groups := slices.Concat([]action.Group{deciding}, s.crossing("Review", idle), []action.Group{more})
-	if !s.diffInView() { // The way to the diff must not fall off the footer.
-		groups[0], groups[1] = groups[1], groups[0]
-	}
+	groups := s.layout().Crossing(s.env.Size, []action.Group{deciding}, s.crossing("Review", idle), []action.Group{more})
 	return slices.Concat([]action.Group{s.jobActions(idle)}, groups, []action.Group{s.draftActions()}, past.actions(s.history == nil))
 }
 

@@ -122,6 +122,17 @@ func TestAKeyDoesNotDecideWhatHasOnlyJustAppeared(t *testing.T) {
 	})
 }
 
+func TestDecidingTheLastItemDoesNotLeadBackToTheTop(t *testing.T) {
+	inAHurry(t, hometest.Files{"HUMAN.md": human}, threePages, func(s *hurry) {
+		s.press("G")
+		for range 2 {
+			time.Sleep(ui.GlanceTime)
+			s.press("a")
+		}
+		s.waiting("memory/a.md")
+	})
+}
+
 func TestAMessageTypedBeforeTheCommitDialogDecidesNothing(t *testing.T) {
 	inAHurry(t, hometest.Files{"HUMAN.md": human}, threePages, func(s *hurry) {
 		for _, key := range "cay taxes" {

@@ -151,8 +151,8 @@ func (p *history) actions(idle bool) []action.Group {
 	}
 	groups := p.crossing("History", idle)
 	groups[0].Actions = append(groups[0].Actions, action.Action{Keys: action.Keys("esc", "left", "h", "H"), Hint: "back", Title: "Leave the history", Run: p.close})
-	return slices.Concat([]action.Group{{Name: "History", Idle: idle, Actions: append([]action.Action{
+	return p.layout().Crossing(p.env.Size, []action.Group{{Name: "History", Idle: idle, Actions: append([]action.Action{
 		{Keys: action.Keys("r"), Hint: "restore", Title: "Restore this version", Off: same, Run: p.restore},
 		{Keys: action.Keys("space"), Hint: markHint, Title: "Mark this version, to compare the others with it", Off: none, Run: p.mark},
-	}, p.looking()...)}}, groups)
+	}, p.looking()...)}}, groups, nil)
 }

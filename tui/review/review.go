@@ -113,14 +113,18 @@ func (s *Screen) showSelected() {
 }
 
 // setQueue lists a newly loaded queue. The cursor stays on its row, so that
-// nothing slides under a key press, or else goes to the one that came next.
+// nothing slides under a key press, or else goes to the item that came next. From
+// the last it steps back: the top is the riskiest, and was passed over on purpose.
 func (s *Screen) setQueue(q *queue) {
 	at, _ := s.list.Cursor()
-	following := s.rows[min(at, len(s.rows)):]
+	at = min(at, len(s.rows))
+	before := slices.Clone(s.rows[:at])
+	slices.Reverse(before)
+	nearest := slices.Concat(s.rows[at:], before)
 	s.queue, s.rows = q, q.rows
 	s.list.SetCount(len(s.rows))
 	s.list.Select(0)
-	for i, r := range following {
+	for i, r := range nearest {
 		if place, ok := q.places[r.key()]; ok && (i == 0 || r.job == nil) {
 			s.list.Select(place)
 			break

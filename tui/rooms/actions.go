@@ -22,7 +22,7 @@ func (s *Screen) Actions() []action.Group {
 	if r.kind == tableRow {
 		open = "choose what to share"
 	}
-	return []action.Group{
+	return s.Crossing(s.env.Size, []action.Group{
 		{Name: "Rooms: a room that knocked", Idle: r.kind != knockRow, Actions: []action.Action{
 			{Keys: action.Keys("a"), Hint: "admit as " + r.room.Tier.String(), Title: "Admit this room at the tier shown",
 				Off: action.Unless(s.sight().detail, "Press enter to see what it would get first"), Run: s.onceSeen(func() tea.Cmd { return s.admit(r.room.Entry) })},
@@ -53,22 +53,24 @@ func (s *Screen) Actions() []action.Group {
 			{Keys: action.Keys("e"), Hint: "edit", Title: "Edit this page or section", Off: noCell,
 				Run: func() tea.Cmd { return s.env.Open(screen.Open{Path: cell.path, Line: cell.line, Edit: true}) }},
 		}},
+	}, []action.Group{
 		{Name: "Rooms: the list", Idle: s.InDetail, Actions: []action.Action{
 			s.In(open, "Go to the right-hand pane"),
 		}},
 		{Name: "Rooms: the right-hand pane", Idle: !s.InDetail, Actions: []action.Action{
 			s.Out(),
 		}},
+	}, []action.Group{
 		{Name: "Rooms: outside the table", Idle: inTable, Actions: []action.Action{
 			{Keys: action.Keys("S"), Title: "Choose what to share", Run: action.Do(func() { s.list.Select(0); s.follow, s.InDetail = "", true })},
 			{Keys: action.Keys("e"), Title: "Edit the trust list by hand", Run: func() tea.Cmd { return s.editList(false) }},
 			{Keys: action.Keys("E"), Title: "Edit the trust list in $EDITOR", Run: func() tea.Cmd { return s.editList(true) }},
 		}},
 		{Name: "Rooms", Actions: []action.Action{
-			{Keys: action.Keys("n"), Hint: "new", Title: "Admit a room by its key", Run: s.askKey},
-			{Keys: action.Keys("D"), Hint: "set up Discord", Title: "Set up Discord", Run: func() tea.Cmd { return crew.SetUpDiscord(s.env) }},
+			{Keys: action.Keys("n"), Hint: "new room", Title: "Admit a room by its key", Run: s.askKey},
+			{Keys: action.Keys("D"), Hint: "Discord", Title: "Set up Discord", Run: func() tea.Cmd { return crew.SetUpDiscord(s.env) }},
 		}},
-	}
+	})
 }
 
 func (s *Screen) editList(external bool) tea.Cmd {

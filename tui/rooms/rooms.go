@@ -40,11 +40,12 @@ type Screen struct {
 
 // door is the rooms themselves, which are quick to load.
 type door struct {
-	settings home.Settings
-	rooms    []audience.Listed
-	knocks   []roomlog.Knocker
-	pulses   []trust.Room
-	talks    map[string]talk // By key.
+	settings  home.Settings
+	rooms     []audience.Listed
+	knocks    []roomlog.Knocker
+	strangers []roomlog.Knocker // Refused in a listed room, as not its owner.
+	pulses    []trust.Room
+	talks     map[string]talk // By key.
 }
 
 // talk is a room's latest conversation.
@@ -75,7 +76,7 @@ type row struct {
 	kind  rowKind
 	title string
 	room  audience.Listed // For a knock, the entry that admitting it would make.
-	knock roomlog.Knocker
+	knock roomlog.Knocker // For a listed room, the last sender refused there.
 }
 
 // New returns the screen, which loads when it is first shown.
@@ -193,7 +194,9 @@ func loadDoor(h *home.Home) (d door, err error) {
 			}
 		}
 	}
-	d.knocks, err = roomlog.Knocks(h, d.settings.Trust)
+	if d.knocks, err = roomlog.Knocks(h, d.settings.Trust); err == nil {
+		d.strangers, err = roomlog.Strangers(h, d.settings.Trust)
+	}
 	return d, err
 }
 
@@ -216,7 +219,11 @@ func (s *Screen) setDoor(d door) {
 		{kind: terminalRow, room: audience.Listed{Entry: trust.Entry{Key: trust.TerminalKey, Tier: trust.T1, Name: "This terminal"}}},
 	}
 	for _, room := range d.rooms {
-		s.rows = append(s.rows, row{kind: roomRow, room: room})
+		r := row{kind: roomRow, room: room}
+		if i := slices.IndexFunc(d.strangers, func(k roomlog.Knocker) bool { return k.Key == room.Key }); i >= 0 {
+			r.knock = d.strangers[i]
+		}
+		s.rows = append(s.rows, r)
 	}
 	if len(d.pulses) > 0 {
 		s.rows = append(s.rows, row{kind: pulsesRow, room: audience.Listed{Entry: trust.Entry{Key: "pulse:", Tier: trust.T2, Name: plain.Count(len(d.pulses), "pulse")}}})

@@ -83,7 +83,7 @@ func TestANarrowScreenAdmitsOnlyAfterShowingWhatTheRoomWouldGet(t *testing.T) {
 	term.Press("G", "a")
 	term.Wait("see what it would get first")
 	term.Press("enter")
-	term.Wait("Dry and brief.")
+	term.Wait("Dry and brief.", "esc back")
 	term.Look()
 	term.Press("a")
 	term.Wait("is T3")
@@ -102,6 +102,8 @@ func TestTheOwnerAdmitsTheirOwnDirectRoom(t *testing.T) {
 	term.Wait("anyone else here is refused")
 	wantTier(t, h, "chat:dm:7", "+15550100", trust.T1)
 	wantTier(t, h, "chat:dm:7", "7", trust.T5)
+	knock(t, h, "chat:dm:7", "15550100@lid")
+	term.Wait("Refused 15550100@lid")
 }
 
 func TestARoomIsAddedNamedRemovedAndBroughtBack(t *testing.T) {
@@ -199,6 +201,8 @@ func TestTheTableShowsWhatWaitsAndWhatAPulseIsGranted(t *testing.T) {
 	term.Wait("Not shared, but you have granted it to 1 pulse")
 	hometest.Write(t, h, "CLAW.md", strings.Replace(claw, "Timetables", "<!-- share: T2 -->\nTimetables", 1))
 	term.Wait("not in force until you accept it")
+	term.Click("1 pulse")
+	term.Wait("Misses", "yet to accept")
 }
 
 func TestSecretsAndControlsAreNotDrawnAtAnySize(t *testing.T) {

@@ -82,6 +82,7 @@ func (s *Screen) tableView(size ui.Size) []string {
 		return s.sharing.table[i].view(t, min(width, roomyTable-2), column)
 	}), rows)...)
 	lines = append(append(lines, ui.Rule(t, "", inner.W)), ui.Wrap(s.whoSees(selected), inner.W)...)
+	pane.Foot = t.Muted.Render("no other page is shared")
 	pane.Scroll = s.table.Position()
 	pane.Scroll.Total += tableHead + tableFoot
 	return pane.Render(t, size, lines)

@@ -62,12 +62,12 @@ func (s *Screen) listView(size ui.Size) []string {
 		}
 		if r.room.Problem != "" {
 			note = ui.Error(t, "") + " " + note
-		} else if r.room.Waiting != 0 {
+		} else if r.room.Waiting != 0 || r.refusedSender() {
 			note = ui.Warning(t, "") + " " + note
 		}
 		name := plain.Line(r.room.Name)
-		if name == "" { // Keys differ at their ends.
-			name = ui.ClipPath(plain.Line(r.room.Key), width-ui.Width(note)-2)
+		if name == "" {
+			name = clipKey(plain.Line(r.room.Key), width-ui.Width(note)-2)
 		}
 		return ui.Spread(name, note+" ", width)
 	})
@@ -117,6 +117,20 @@ func (s *Screen) detailView(size ui.Size) []string {
 	return pane.Render(t, size, lines)
 }
 
+// mostMisses bounds the reasons why a room gets less than is marked. Home lists them all.
+const mostMisses = 3
+
+func (r row) refusedSender() bool { return r.kind == roomRow && r.knock.Count > 0 }
+
+// clipKey keeps the end of a key, which is where keys differ.
+func clipKey(key string, width int) string {
+	short := ui.ClipPath(key, width)
+	if i := strings.IndexByte(short, ':'); short != key && i >= 0 {
+		return "…" + short[i:]
+	}
+	return short
+}
+
 func (s *Screen) facts(r row, width int) (lines []string) {
 	t := s.env.Theme
 	const indent = 9
@@ -132,6 +146,8 @@ func (s *Screen) facts(r row, width int) (lines []string) {
 		say("If this is you, press " + t.Key.Render("t") + " and choose T1.")
 	case r.room.Waiting != 0:
 		say(ui.Warning(t, fmt.Sprintf("A change to %v is waiting.", r.room.Waiting)) + " It was made outside clawa, and is not in force. Press v to review it.")
+	case r.refusedSender():
+		say(ui.Warning(t, "Refused "+plain.Line(r.knock.Sender)+", "+plain.When(r.knock.Last, time.Now())+".") + " If that is you under another id, press t and make it the owner.")
 	}
 	if r.kind == pulsesRow {
 		say("Each pulse is a T2 room of its own. It gets more than this only by a grant that you have reviewed; see Crew.")
@@ -155,6 +171,9 @@ func (s *Screen) facts(r row, width int) (lines []string) {
 	if r.kind == roomRow || r.kind == knockRow {
 		fact("Limits", gets.Limits)
 	}
+	for _, miss := range gets.Misses[:min(len(gets.Misses), mostMisses)] {
+		fact("Misses", miss)
+	}
 	return lines
 }
 
@@ -167,7 +186,8 @@ func (s *Screen) gets(tier trust.Tier) audience.Gets {
 	if s.sharing == nil && tier != trust.T1 && tier.Heard() {
 		gets.Sees = "…"
 	}
-	return audience.Gets{Sees: sentence(gets.Sees), Tools: sentence(gets.Tools), Limits: sentence(gets.Limits)}
+	gets.Sees, gets.Tools, gets.Limits = sentence(gets.Sees), sentence(gets.Tools), sentence(gets.Limits)
+	return gets
 }
 
 func sentence(text string) string {
