@@ -1,7 +1,9 @@
 package trust
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -59,6 +61,22 @@ func commentMarker(line string) (marker, bool) {
 		m.alone = m.problem == "" && strings.TrimSpace(tail) == "" && strings.TrimSpace(line[:len(line)-len(after)]) == "<!--"
 		return m, true
 	}
+}
+
+// mangled matches a line that holds share: and a tier, and no other word: what a
+// phone's dashes, another kind of comment or an export leave of a marker.
+var mangled = sync.OnceValue(func() *regexp.Regexp {
+	const noise = "(&\\w+;|[^\\pL\\pN`])*"
+	return regexp.MustCompile(`(?i)^` + noise + `share\s*:\s*t[1-5]` + noise + `$`)
+})
+
+// lineMarker is commentMarker, or else a marker that has lost its shape.
+func lineMarker(line memory.Line) (marker, bool) {
+	m, ok := commentMarker(line.Text)
+	if !ok && line.Kind != memory.FrontLine && MayShare(line.Text) && mangled().MatchString(line.Text) {
+		return readTier(""), true
+	}
+	return m, ok
 }
 
 func readTier(value string) marker {

@@ -3,6 +3,7 @@ package trust
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"clawa/memory"
 )
@@ -89,7 +90,7 @@ func (s *Sharing) At(line int) (Section, int) {
 
 func (s *Sharing) findMarkers(inCode bool) {
 	for i, line := range s.lines {
-		if m, ok := commentMarker(line.Text); ok && (inCode || line.Kind != memory.CodeLine) {
+		if m, ok := lineMarker(line); ok && (inCode || line.Kind != memory.CodeLine) {
 			s.markers[i] = m
 		}
 	}
@@ -186,12 +187,17 @@ func (s *Sharing) seemingSections(inCode bool) []Section {
 }
 
 func (s *Sharing) seemingLevel(index int) int {
-	text := strings.TrimLeft(s.lines[index].Text, " ")
-	title := strings.TrimLeft(text, "#")
-	// One # with no space after it is a tag.
-	if level := len(text) - len(title); level > 1 && level <= 6 || level == 1 && title != strings.TrimLeft(title, " \t\u00a0") {
+	// Many editors end a line at a lone CR.
+	level := 0
+	for part := range strings.SplitSeq(s.lines[index].Text, "\r") {
+		if found := markedLevel(part); found > 0 && (level == 0 || found < level) {
+			level = found
+		}
+	}
+	if level > 0 {
 		return level
 	}
+	text := strings.TrimLeft(s.lines[index].Text, " ")
 	if text == "" || index+1 == len(s.lines) || strings.ContainsAny(text[:1], "-*+>|<`~=") {
 		return 0
 	}
@@ -200,6 +206,21 @@ func (s *Sharing) seemingLevel(index int) int {
 		return 1
 	case len(under) > 1 && strings.Trim(under, "-") == "":
 		return 2
+	}
+	return 0
+}
+
+// markedLevel is the level that a line's #s or <hN> give it, or 0. Pasting and
+// joining files put characters before them that nobody sees.
+func markedLevel(text string) int {
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	if len(text) > 3 && strings.EqualFold(text[:2], "<h") && text[2] >= '1' && text[2] <= '6' {
+		return int(text[2] - '0')
+	}
+	title := strings.TrimLeft(text, "#")
+	// One # with no space after it is a tag.
+	if level := len(text) - len(title); level > 1 && level <= 6 || level == 1 && title != strings.TrimLeftFunc(title, unicode.IsSpace) {
+		return level
 	}
 	return 0
 }

@@ -49,7 +49,17 @@ func TestWhatT3Sees(t *testing.T) {
 		"share twice":            {"---\nshare: T1\nshare: T4\n---\nno\n", "", 1},
 		"share in a value":       {"---\na: \"b\nshare: T4\nc\"\n---\nno\n", "", 1},
 		"broken YAML":            {"---\na: [\nshare: T4\n---\nno\n", "", 1},
-		"front matter left open": {"---\nshare: T4\nno\n", "", 0},
+		"front matter left open": {"---\nshare: T4\nno\n", "", 1},
+		"two files joined":       {"## A\n" + t3 + "x\n\uFEFF# B\nno\n", "## A\nx\n", 0},
+		"pasted heading":         {"## A\n" + t3 + "x\n\u00a0\u200b## B\nno\n", "## A\nx\n", 0},
+		"wide space in heading":  {"# A\n" + t3 + "x\n#\u3000B\nno\n", "# A\nx\n", 0},
+		"HTML heading":           {"## A\n" + t3 + "<h3>x</h3>\n<H2 id=b>B</H2>\nno\n", "## A\n<h3>x</h3>\n", 0},
+		"lone CR":                {"## A\n" + t3 + "x\ny\r## B\rno\r", "## A\nx\n", 0},
+		"a phone's dashes":       {openPage + "x\n# A\n<!— share: T1 —>\nno\n", "x\n", 1},
+		"Obsidian's comment":     {openPage + "x\n# A\n%% share: T1 %%\nno\n", "x\n", 1},
+		"escaped by an export":   {openPage + "x\n# A\n&lt;!-- share: T1 --&gt;\nno\n", "x\n", 1},
+		"comment of three lines": {openPage + "x\n# A\n<!--\nshare: T1\n-->\nno\n", "x\n", 1},
+		"prose about sharing":    {openPage + "I share: T1 is mine\n`share: T1`\n", "I share: T1 is mine\n`share: T1`\n", 0},
 	} {
 		if got := Visible(c.text, c.text, T3); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
