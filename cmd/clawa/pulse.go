@@ -107,6 +107,12 @@ func listPulses(a *app, h *home.Home) error {
 			if status := p.Status(); h.Runtime == home.RuntimeClawa && (status == pulse.Held || status == pulse.Invalid) {
 				fmt.Fprintln(w, p.Runnable(h))
 			}
+			// A channel may have been lowered or removed since the pulse was accepted.
+			for _, risk := range p.Risks {
+				if risk.Rule == "pulse-overhears" && p.Status() == pulse.On {
+					fmt.Fprintln(w, plain.Line(p.Path+": "+risk.Message))
+				}
+			}
 			for _, problem := range p.Problems {
 				if !problem.Fatal {
 					fmt.Fprintln(w, plain.Line(fmt.Sprintf("%s:%d: %s; %s", p.Path, problem.Line, problem.Message, problem.Fix)))

@@ -11,6 +11,8 @@ import (
 
 	"clawa/home"
 	"clawa/home/audience"
+	"clawa/home/preview"
+	"clawa/home/pulse/spec"
 	"clawa/home/room/roomlog"
 	"clawa/home/trust"
 	"clawa/memory/plain"
@@ -167,14 +169,17 @@ func newTrustExplain(a *app) *cobra.Command {
 			return explainRoom(a, h, args[0], sender)
 		}),
 	}
-	cmd.Flags().StringVar(&sender, "sender", "", "the `id` of who is speaking")
+	cmd.Flags().StringVar(&sender, "sender", "", "the `id` of who is speaking; by default the room's owner, or anyone")
 	return cmd
 }
 
 func explainRoom(a *app, h *home.Home, key, sender string) error {
-	room := h.Settings().Decide(key, sender)
-	if key == trust.TerminalKey && sender == "" { // With a sender it is a gateway's claim.
-		room = trust.Terminal()
+	if key == "" { // A preview takes that for the terminal.
+		return usagef("the room key is empty")
+	}
+	room, h, err := preview.Target{Key: key, Sender: sender}.Room(h)
+	if err != nil {
+		return err
 	}
 	var survey []audience.Shared
 	if room.Tier != trust.T1 && room.Tier.Heard() {
@@ -211,6 +216,9 @@ func explainRoom(a *app, h *home.Home, key, sender string) error {
 			fmt.Fprintf(w, "  misses  %s\n", plain.Line(miss))
 		}
 		fmt.Fprintf(w, "  tools   %s\n  limits  %s\n", result.Gets.Tools, result.Limits)
+		if may := spec.Describe(room.Grants); may != "" {
+			fmt.Fprintf(w, "  grants  it may also %s\n", plain.Line(may))
+		}
 		printNotice(w, result.Notice)
 	})
 }

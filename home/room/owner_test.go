@@ -6,6 +6,7 @@ import (
 	"clawa/home"
 	"clawa/home/hometest"
 	"clawa/home/pi/pitest"
+	"clawa/home/room/roomlog"
 )
 
 func TestANameReachesARoomOnlyOnceCLAWMdVouchesForIt(t *testing.T) {
@@ -64,4 +65,15 @@ func TestASpecialistRemembersIntoItsOwnDocumentsAndTheSharedOnes(t *testing.T) {
 		}
 	}
 	holds(t, h.run("", "review").stdout, " HUMAN.md", " clawas/scout/TOOLS.md")
+}
+
+func TestADamagedSessionDoesNotSilenceItsRoom(t *testing.T) {
+	t.Parallel()
+	h := newHouse(t, sharedFiles())
+	h.ask(bookClub, stranger, "hello")
+	damaged := write(t, roomlog.Sessions(h.home, bookClub)[0], "\x00\x00\x00")
+	h.ask(bookClub, stranger, "still there?")
+	if sessions := roomlog.Sessions(h.home, bookClub); len(sessions) != 2 || sessions[1] != damaged {
+		t.Errorf("the sessions are %v", sessions)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"slices"
@@ -49,7 +50,7 @@ func Next(h *home.Home, room trust.Room) *Session {
 	next.Past = Past{Key: room.Key, Clawa: h.Clawa.ID, Tier: room.Tier, Start: time.Now()}
 	if dirs := sessionFolders(h, folder); len(dirs) > 0 {
 		last := load(h, dirs[0])
-		if last.room = room; last.Access == next.Access && last.Sent != nil && last.stillShared() {
+		if last.room = room; last.Access == next.Access && last.Sent != nil && !damaged(last.File) && last.stillShared() {
 			return last
 		}
 		previous, _ := strconv.Atoi(path.Base(dirs[0]))
@@ -58,6 +59,18 @@ func Next(h *home.Home, room trust.Room) *Session {
 	next.dir = fmt.Sprintf("%s/%08d", folder, number)
 	next.File = h.Store.Abs(next.dir + "/" + sessionName)
 	return next
+}
+
+// damaged reports whether Pi would refuse a session, and so every later turn.
+func damaged(session string) bool {
+	file, err := os.Open(session)
+	if err != nil {
+		return false // Pi makes it with the first turn.
+	}
+	defer file.Close()
+	var header struct{ Type string }
+	err = json.NewDecoder(file).Decode(&header)
+	return !errors.Is(err, io.EOF) && header.Type != "session"
 }
 
 // Current returns the file that a room's next turn would continue, or "".
