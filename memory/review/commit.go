@@ -155,9 +155,12 @@ func (l *Ledger) commitBase(u uncommitted, inHead, reviewed store.File) (store.F
 	if err != nil {
 		return committed, err
 	}
-	// Git was given a part of what has been accepted since.
-	if d := distance(committed, inHead); d > 0 && d+distance(inHead, reviewed) == distance(committed, reviewed) {
-		return inHead, nil
+	// Git was given an earlier state of the file, or a part of what has been accepted since.
+	var earlier bool
+	err = l.db.QueryRow(`SELECT coalesce(max(id) FILTER (WHERE version = ?2) < max(id) FILTER (WHERE version = ?3), 0)
+		FROM review_history WHERE path = ?1`, u.path, inHead.Version, reviewed.Version).Scan(&earlier)
+	if d := distance(committed, inHead); err != nil || earlier || d+distance(inHead, reviewed) == distance(committed, reviewed) {
+		return inHead, err
 	}
 	current, err := l.files.Read(u.path)
 	if err != nil {

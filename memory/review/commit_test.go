@@ -108,17 +108,20 @@ func TestCommitAfterHeadMoved(t *testing.T) {
 
 func TestALineAcceptedAfterACommitByHandIsNotDropped(t *testing.T) {
 	f := repository(t, files{"a.md": "1\n"}).open()
-	byHandThenAccept := func(byHand, accepted string) error {
-		f.put("a.md", byHand)
-		f.git("commit", "-qam", "By hand")
-		f.put("a.md", accepted)
+	acceptAndCommit := func(text string) {
+		f.put("a.md", text)
 		f.decide(f.queue("a.md")[0].Accept())
-		_, err := f.commit()
-		return err
+		f.mustCommit()
+		f.wantGit(text, "show", "HEAD:./a.md")
 	}
-	f.ok(byHandThenAccept("1\n2\n3\n4\n", "1\n2\n3\n4\n5\n"))
-	f.wantGit("1\n2\n3\n4\n5\n", "show", "HEAD:./a.md")
-	f.fails(byHandThenAccept("1\n2\n3\n4\n5\n6\n7\n8\n9\n", "1\n2\n3\n4\n5\n6\n7\n8\nnine\n"), "changed the same lines")
+	f.put("a.md", "1\n2\n3\n4\n")
+	f.git("commit", "-qam", "By hand, unseen")
+	acceptAndCommit("1\n2\n3\n4\n5\n")
+
+	f.put("a.md", "1\n2\n3\n4\n5\n6\n7\n8\n9\n")
+	f.queue("a.md")
+	f.git("commit", "-qam", "By hand")
+	acceptAndCommit("1\n2\n3\n4\n5\n6\n7\n8\nnine\n")
 }
 
 func TestFiltersApply(t *testing.T) {
