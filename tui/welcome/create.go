@@ -187,7 +187,7 @@ func (m *Model) confirm(act string, what aside) *step {
 		about: "The home will be at " + plain.Line(home.Tilde(m.plan.Dir)) + ". Any file that is there already stays as it is.",
 		choices: []choice{{label: act, run: func() tea.Cmd {
 			plan := m.plan
-			return try(m, "Creating the home", func() (arrival, error) { return create(plan) }, m.arrive)
+			return try(m, creating, func() (arrival, error) { return create(plan) }, m.arrive)
 		}}},
 	}
 }

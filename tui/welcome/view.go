@@ -118,7 +118,7 @@ func (s *step) viewQuestion(t *theme.Theme, size ui.Size) []string {
 		answer = append(answer, s.field.Render(t, width), ui.Rule(t, "", width))
 	}
 	if s.problem != nil {
-		answer = append(answer, ui.Outdent(ui.Error(t, plain.Line(s.problem.Error())), width)...)
+		answer = append(answer, ui.Hang(ui.Error(t, "")+" ", t.Error.Render(plain.Text(s.problem.Error())), width)...)
 	}
 	choices := s.viewChoices(t, width)
 	lines := slices.Concat([]string{""}, ui.Wrap(t.Heading.Render(s.title), width), []string{""})

@@ -11,6 +11,8 @@ import (
 	"clawa/tui/ui"
 )
 
+const creating = "Creating the home"
+
 // Outcome is what the newcomer chose. The zero Outcome is to leave.
 type Outcome struct {
 	Demo bool   // Look around the sample home.
@@ -63,7 +65,7 @@ func (m *Model) input(msg tea.Msg) tea.Cmd {
 	key, _ := msg.(tea.KeyPressMsg)
 	s := m.step()
 	switch name := key.String(); {
-	case m.busy != "":
+	case m.busy == creating, m.busy != "" && name != "ctrl+c": // Reading can be given up; writing is finished.
 		m.held = append(m.held, msg) // A quick typist loses no key to a check.
 		return nil
 	case name == "ctrl+c", name == "q" && s.field == nil:
