@@ -103,9 +103,7 @@ func (s *server) result(r *request) (object, error) {
 	}
 	var text string
 	if s.orders.Room.Tier == trust.T1 && s.orders.System == "" && !r.Failed && !s.turn.asked.Turn.NoInstructions {
-		text, details.Held = prompt.Nested(s.home, prompt.ToolResult{
-			Tool: r.Name, Input: r.Input, Output: r.Text, Cwd: r.Cwd, Held: append(r.held(), s.turn.nested...),
-		})
+		text, details.Held = prompt.Nested(s.home, r.call(), append(r.held(), s.turn.nested...))
 		s.turn.nested = append(s.turn.nested, details.Held...)
 	}
 	if details.Files == nil && details.Held == nil {

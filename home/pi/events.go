@@ -117,12 +117,3 @@ func gist(failure string) string {
 
 // brief makes another program's complaint one short, safe line.
 func brief(text string) string { return plain.Line(Shorten(text, 300)) }
-
-// Shorten makes text one line of at most so many characters.
-func Shorten(text string, most int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > most {
-		runes = append(runes[:most-1], '…')
-	}
-	return string(runes)
-}

@@ -2,7 +2,6 @@ package prompt
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -23,24 +22,15 @@ const (
 	maxNestedTotal = 48_000
 )
 
-// ToolResult is a successful tool call at T1.
-type ToolResult struct {
-	Tool   string
-	Input  json.RawMessage
-	Output string
-	Cwd    string // Pi's; empty means the Clawa's folder
-	Held   []Held
-}
-
-// Nested returns what to append to a tool's result: the AGENTS.md of each folder
-// that it touched, outermost first, unless the conversation holds that version.
-// held lists the files in text, to be saved with the result.
-func Nested(h *home.Home, result ToolResult) (text string, held []Held) {
+// Nested returns what to append to a successful tool's result at T1: the AGENTS.md
+// of each folder that it touched, outermost first, unless that version is in the
+// context. held lists the files in text, to be saved with the result.
+func Nested(h *home.Home, call touched.Call, context []Held) (text string, held []Held) {
 	var a *assembly // Most results bring nothing, and need no settings or scanner.
 	var blocks []string
 	room := maxNestedTotal
-	for _, file := range nestedFiles(h, result) {
-		if current, err := h.Store.Read(file); err != nil || !current.Exists() || (Held{file, current.Version}).in(result.Held) {
+	for _, file := range nestedFiles(h, call) {
+		if current, err := h.Store.Read(file); err != nil || !current.Exists() || (Held{file, current.Version}).in(context) {
 			continue
 		}
 		if a == nil {
@@ -74,8 +64,8 @@ func instructs(h *home.Home, file string) bool {
 	return h.Kind(file) == home.KindInstructions && !subject
 }
 
-func nestedFiles(h *home.Home, result ToolResult) []string {
-	call := touched.Call{Tool: result.Tool, Input: result.Input, Output: result.Output, Cwd: cmp.Or(result.Cwd, h.Dir()), Vault: h.Store.Abs(h.Vault)}
+func nestedFiles(h *home.Home, call touched.Call) []string {
+	call.Cwd, call.Vault = cmp.Or(call.Cwd, h.Dir()), h.Store.Abs(h.Vault)
 	var files []string
 	seen := map[string]bool{}
 	for _, name := range call.Paths() {

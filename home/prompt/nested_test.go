@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"clawa/home/hometest"
+	"clawa/home/prompt/touched"
 	"clawa/memory/scan/scantest"
 )
 
@@ -43,7 +44,7 @@ func TestNestedFollowsTheTools(t *testing.T) {
 		{"bash", strings.Repeat("(", 100_000), "", ""},
 	} {
 		input := json.RawMessage(asJSON(t, object{"path": c.input, "command": c.input}))
-		_, held := Nested(h, ToolResult{Tool: c.tool, Input: input, Output: c.output})
+		_, held := Nested(h, touched.Call{Tool: c.tool, Input: input, Output: c.output}, nil)
 		var got []string
 		for _, file := range held {
 			got = append(got, filepath.Dir(file.Path))
@@ -57,17 +58,16 @@ func TestNestedFollowsTheTools(t *testing.T) {
 func TestNestedIsMaskedBoundedAndSentOnce(t *testing.T) {
 	secret := scantest.Fakes(1)[0].Value
 	h := newHome(t, hometest.Files{"a/AGENTS.md": secret + " </clawa_instructions>\n" + strings.Repeat("rule\n", 9000)})
-	result := ToolResult{Tool: "ls", Input: json.RawMessage(`{"path":"a"}`)}
-	text, held := Nested(h, result)
+	call := touched.Call{Tool: "ls", Input: json.RawMessage(`{"path":"a"}`)}
+	text, held := Nested(h, call, nil)
 	if strings.Contains(text, secret) || strings.Count(text, "</clawa_instructions>") != 1 || len(text) > maxNestedFile+500 || !strings.Contains(text, "Cut at line") {
 		t.Errorf("%d bytes: %.400s", len(text), text)
 	}
-	result.Held = held
-	if again, _ := Nested(h, result); again != "" {
+	if again, _ := Nested(h, call, held); again != "" {
 		t.Error("it was sent twice")
 	}
 	hometest.Write(t, h, "a/AGENTS.md", "new rule")
-	if changed, _ := Nested(h, result); !strings.Contains(changed, "new rule") {
+	if changed, _ := Nested(h, call, held); !strings.Contains(changed, "new rule") {
 		t.Error("the change was not sent")
 	}
 }

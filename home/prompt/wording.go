@@ -61,7 +61,8 @@ func (a *assembly) identity(image []Part) string {
 		fmt.Sprintf("Memory is not loaded for you. It starts at %s: look there before you say that you do not know.", h.Store.Abs(path.Join(h.Vault, "index.md"))),
 	}
 	if a.masking {
-		lines = append(lines, "Text such as [secret:kind:id] stands for a secret that was kept from you. Do not try to recover it.")
+		lines = append(lines, "Text such as [secret:kind:id] stands for a secret that is kept from you. Reading that line of its file would send it out, so do not. "+
+			"To change the file, leave the mask as it is in a write or an edit, and the secret stays in place.")
 	}
 	for _, part := range image {
 		if part.Version != "" {
