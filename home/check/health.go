@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"clawa/home"
-	"clawa/home/pulse/spec"
+	"clawa/home/audience"
 	"clawa/memory"
 	"clawa/memory/plain"
 	"clawa/memory/scan"
@@ -85,7 +85,7 @@ func pulses(h *home.Home, ix *memory.Index) (findings []home.Finding) {
 		if home.InVault(page.Path) || h.Kind(page.Path) != home.KindPulse {
 			continue
 		}
-		pulse := spec.Parse(page.Text)
+		pulse := audience.ParsePulse(h, page.Text)
 		for _, p := range pulse.Problems {
 			f := home.Finding{Rule: RulePulseInvalid, Severity: home.Warning, Path: page.Path, Line: p.Line, Fix: p.Fix}
 			f.Message = new(scan.Scanner).Screen(p.Message) // It may quote the line.
