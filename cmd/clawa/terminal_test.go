@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -40,7 +41,7 @@ func TestANewcomerGetsAFirstReply(t *testing.T) {
 	})
 	term.Wait("Glad to meet you, Noor.")
 	for _, want := range []string{"My name: Moss", "call them: Noor", "Ask first before: not known yet", "Getting acquainted"} {
-		if !strings.Contains(string(pi.Last().Body), want) {
+		if !strings.Contains(pi.Last().Body, want) {
 			t.Errorf("the first request lacks %q", want)
 		}
 	}
@@ -101,9 +102,13 @@ func TestAReadOnlyHomeOpensAndLosesNoText(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	temp := filepath.Join(dir, ".tmp")
+	if err := errors.Join(os.Mkdir(temp, 0o700), os.Chmod(temp, 0o777)); err != nil {
+		t.Fatal(err)
+	}
 	chmod(0o555)
 	cmd := exec.Command("./clawa")
-	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir}
+	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "TMPDIR=" + temp}
 	if os.Geteuid() == 0 { // Modes do not stop root.
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
 	}
@@ -119,5 +124,12 @@ func TestAReadOnlyHomeOpensAndLosesNoText(t *testing.T) {
 		t.Fatal(err)
 	}
 	term.Ended()
-	term.Wait("This was your unsaved text", "Unsaved words")
+	term.Wait("Your unsaved text for CLAW.md is in")
+	kept, _ := filepath.Glob(filepath.Join(temp, "*", "CLAW.md"))
+	if len(kept) != 1 {
+		t.Fatalf("kept %v", kept)
+	}
+	if text, _ := os.ReadFile(kept[0]); !strings.Contains(string(text), "Unsaved words") {
+		t.Errorf("kept %q", text)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"clawa/home"
 	"clawa/home/trust"
 	"clawa/memory/plain"
+	"clawa/tui/screen"
 	"clawa/tui/ui"
 )
 
@@ -98,7 +99,7 @@ func (s *Screen) banner(width int) []string {
 	}
 	var lines []string
 	for _, f := range findings {
-		lines = append(lines, ui.Outdent(ui.Sign(t, cmp.Or(f.Severity, home.Warning), plain.Line(sentence(c, f))), width)...)
+		lines = append(lines, ui.Outdent(screen.Sign(t, cmp.Or(f.Severity, home.Warning), plain.Line(sentence(c, f))), width)...)
 	}
 	if len(lines) == 0 || s.env.Size.H < 3*bannerLines {
 		return nil

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"clawa/home"
 	"clawa/memory/diff"
 	"clawa/memory/plain"
 )
@@ -24,9 +23,9 @@ const (
 
 // A Note is a warning that stands above its hunk.
 type Note struct {
-	Text     string
-	Severity home.Severity
-	Onward   bool // It is about the unchanged lines below the hunk, so those are shown too.
+	Text   string
+	Grave  bool // It is an error, not only a warning.
+	Onward bool // It is about the unchanged lines below the hunk, so those are shown too.
 }
 
 // A Diff is two texts, ready to be shown. It never changes.

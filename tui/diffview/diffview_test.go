@@ -9,7 +9,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"clawa/home"
 	"clawa/memory/diff"
 	"clawa/tui/diffview"
 	"clawa/tui/theme"
@@ -37,7 +36,7 @@ func text(m *diffview.Model, width, height int) string {
 
 func TestBothLayouts(t *testing.T) {
 	const head = "# Travel\na\nb\nc\nd\n"
-	m := open(head+"Flies to Rome.\n", head+"Owns a bike.\nWalks to Rome.\n", diffview.Note{Text: "look", Severity: home.Warning})
+	m := open(head+"Flies to Rome.\n", head+"Owns a bike.\nWalks to Rome.\n", diffview.Note{Text: "look"})
 	want := `
   ⋯   2 lines · # Travel
   3   b

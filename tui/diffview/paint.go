@@ -6,7 +6,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"clawa/home"
 	"clawa/memory/diff"
 	"clawa/tui/source"
 	"clawa/tui/theme"
@@ -45,11 +44,11 @@ func (p painter) columns(r row) [][]string {
 
 // Render draws the note in lines of at most width cells.
 func (n Note) Render(t *theme.Theme, width int) []string {
-	style := t.Warning
-	if n.Severity == home.Error {
-		style = t.Error
+	style, sign := t.Warning, ui.Warning
+	if n.Grave {
+		style, sign = t.Error, ui.Error
 	}
-	return ui.Hang(ui.Sign(t, n.Severity, "")+" ", style.Render(source.Shown(n.Text)), width)
+	return ui.Hang(sign(t, "")+" ", style.Render(source.Shown(n.Text)), width)
 }
 
 func (p painter) line(l *line, width int) []string {

@@ -5,6 +5,7 @@ import (
 
 	"clawa/home/prompt"
 	"clawa/memory/plain"
+	"clawa/tui/screen"
 	"clawa/tui/theme"
 	"clawa/tui/ui"
 )
@@ -80,7 +81,7 @@ func (e entry) status(t *theme.Theme) string {
 	case prompt.Dropped:
 		return t.Error.Render("dropped")
 	}
-	return ui.Sign(t, e.mark, "")
+	return screen.Sign(t, e.mark, "")
 }
 
 func (s *Screen) detailView(size ui.Size) []string {
@@ -124,7 +125,7 @@ func (e entry) factLines(t *theme.Theme, width int) (lines []string) {
 		if text = strings.TrimSuffix(text, ".") + "."; f.fix != "" {
 			text += " " + t.Muted.Render("→ "+plain.Line(f.fix))
 		}
-		lines = append(lines, ui.Hang(ui.Sign(t, f.mark, "")+" ", text, width)...)
+		lines = append(lines, ui.Hang(screen.Sign(t, f.mark, "")+" ", text, width)...)
 	}
 	return lines
 }

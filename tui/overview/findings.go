@@ -83,7 +83,7 @@ func (s *Screen) viewFindings(size ui.Size) []string {
 	column = min(column, inner.W*2/5)
 	lines := list.Render(t, rows, box.Focused, func(i, width int) string {
 		f := s.findings.folded[i]
-		return ui.Clip(ui.Sign(t, f.Severity, "")+" "+ui.Fit(ui.Path(t, where(f), column), column)+"  "+t.Muted.Render(plain.Line(f.Message)), width)
+		return ui.Clip(screen.Sign(t, f.Severity, "")+" "+ui.Fit(ui.Path(t, where(f), column), column)+"  "+t.Muted.Render(plain.Line(f.Message)), width)
 	})
 	if len(s.findings.folded) > rows.H {
 		row, _ := list.Cursor()

@@ -3,6 +3,7 @@ package overview
 import (
 	"clawa/home/desk"
 	"clawa/memory/plain"
+	"clawa/tui/screen"
 	"clawa/tui/ui"
 )
 
@@ -22,7 +23,7 @@ func (s *Screen) viewWaiting(size ui.Size) []string {
 	box.Note = t.Glow.Bold(true).Render(plain.Number(len(s.waiting)))
 	lines := list.Render(t, inner, box.Focused, func(i, width int) string {
 		item := s.waiting[i]
-		tally := ui.Tally(t, item.Added, item.Removed) + " " + ui.Fit(ui.Sign(t, desk.Severity(item.Risk), ""), 1)
+		tally := ui.Tally(t, item.Added, item.Removed) + " " + ui.Fit(screen.Sign(t, desk.Severity(item.Risk), ""), 1)
 		return ui.Spread(ui.Path(t, item.Path, width-ui.Width(tally)-1), tally, width)
 	})
 	box.Scroll = list.Position()

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"clawa/home"
 	"clawa/home/check"
 	"clawa/home/desk"
 	"clawa/memory/diff"
@@ -55,7 +56,7 @@ func (e *entry) addsSecret() bool {
 
 func notes(flags []check.Flag) (notes []diffview.Note) {
 	for _, f := range flags {
-		notes = append(notes, diffview.Note{Text: f.Message, Severity: desk.Severity(f.Risk()), Onward: f.Name == check.FlagWidening})
+		notes = append(notes, diffview.Note{Text: f.Message, Grave: desk.Severity(f.Risk()) == home.Error, Onward: f.Name == check.FlagWidening})
 	}
 	return notes
 }

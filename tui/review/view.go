@@ -8,6 +8,7 @@ import (
 	"clawa/home/desk"
 	"clawa/memory/plain"
 	"clawa/tui/jobs"
+	"clawa/tui/screen"
 	"clawa/tui/ui"
 )
 
@@ -67,7 +68,7 @@ func (s *Screen) rowView(i, width int) string {
 	if it.State() != "" && ui.Width(it.Path)+ui.Width(tail)+3 > width {
 		tail = t.Info.Render(it.State())
 	}
-	tail += " " + cmp.Or(ui.Sign(t, desk.Severity(it.Risk), ""), " ")
+	tail += " " + cmp.Or(screen.Sign(t, desk.Severity(it.Risk), ""), " ")
 	return ui.Spread(ui.Path(t, it.Path, width-ui.Width(tail)-1), tail, width)
 }
 

@@ -1,9 +1,6 @@
 package ui
 
-import (
-	"clawa/home"
-	"clawa/tui/theme"
-)
+import "clawa/tui/theme"
 
 // Heading draws a row that names the rows under it.
 func Heading(t *theme.Theme, label string, width int) string {
@@ -20,17 +17,6 @@ func Warning(t *theme.Theme, text string) string {
 
 // Error says that something has failed or is unsafe.
 func Error(t *theme.Theme, text string) string { return t.Error.Render(signed(theme.MarkError, text)) }
-
-// Sign is Warning or Error, by severity. With no severity it is blank, and with no text only the mark.
-func Sign(t *theme.Theme, severity home.Severity, text string) string {
-	switch severity {
-	case home.Error:
-		return Error(t, text)
-	case home.Warning:
-		return Warning(t, text)
-	}
-	return ""
-}
 
 func signed(mark, text string) string {
 	if text == "" {
