@@ -8,7 +8,6 @@ import (
 
 	"clawa/home"
 	"clawa/home/check"
-	"clawa/memory/diff"
 	"clawa/memory/plain"
 	"clawa/memory/review"
 	"clawa/memory/scan"
@@ -114,15 +113,6 @@ func (c *Commit) Subject() string {
 		return ""
 	}
 	return strings.ToUpper(subject[:1]) + subject[1:]
-}
-
-// Lines returns how many lines the commit adds and removes.
-func (c *Commit) Lines() (added, removed int) {
-	for _, file := range c.Files {
-		a, r := diff.Count(file.Hunks)
-		added, removed = added+a, removed+r
-	}
-	return added, removed
 }
 
 // Make makes the commit and returns its id, or "" if there was nothing to

@@ -14,13 +14,13 @@ import (
 func TestSearchesWhatWasSaidInTheHomeAndItsRooms(t *testing.T) {
 	t.Setenv("PI_CODING_AGENT_DIR", t.TempDir())
 	h := hometest.New(t, nil)
-	own := pitest.WriteSession(t, h.Store.Abs(".pi/sessions/a.jsonl"), "a", "Is hunter2 safe?", "No.\n  The ferry code is hunter2.")
-	pitest.WriteSession(t, h.Store.Abs(".pi/sessions/empty.jsonl"), "b")
+	own := pitest.Conversation(t, h.Store.Abs(".pi/sessions/a.jsonl"), "", "Is hunter2 safe?", "No.\n  The ferry code is hunter2.")
+	pitest.Conversation(t, h.Store.Abs(".pi/sessions/empty.jsonl"), "")
 	room := roomlog.Next(h, trust.Room{Key: "x:group:a", Tier: trust.T3})
 	if err := room.Begin(); err != nil {
 		t.Fatal(err)
 	}
-	pitest.WriteSession(t, room.File, "c", "A walrus!")
+	pitest.Conversation(t, room.File, "", "A walrus!")
 
 	archive, err := Load(t.Context(), h)
 	if err != nil || archive.Len() != 2 || archive.Unread != 0 {

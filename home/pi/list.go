@@ -65,25 +65,20 @@ func ListIn(folder string) ([]Info, error) { return list([]string{folder}, "") }
 
 // Latest is the path of the newest session of the Clawa living in dir, or ""
 // if it has none. It reads only headers.
-func Latest(dir string) (string, error) { return latest(SessionDirs(dir), dir) }
-
-// LatestIn is Latest for one folder of sessions.
-func LatestIn(folder string) (string, error) { return latest([]string{folder}, "") }
-
-func list(folders []string, dir string) ([]Info, error) {
-	infos, err := sessionFiles(folders)
-	inParallel(len(infos), func(i int) { infos[i].read(dir, true) })
-	return slices.DeleteFunc(infos, func(info Info) bool { return info.ID == "" }), err
-}
-
-func latest(folders []string, dir string) (string, error) {
-	infos, err := sessionFiles(folders)
+func Latest(dir string) (string, error) {
+	infos, err := sessionFiles(SessionDirs(dir))
 	for _, info := range infos {
 		if info.read(dir, false); info.ID != "" {
 			return info.Path, err
 		}
 	}
 	return "", err
+}
+
+func list(folders []string, dir string) ([]Info, error) {
+	infos, err := sessionFiles(folders)
+	inParallel(len(infos), func(i int) { infos[i].read(dir, true) })
+	return slices.DeleteFunc(infos, func(info Info) bool { return info.ID == "" }), err
 }
 
 func sessionFiles(folders []string) ([]Info, error) {

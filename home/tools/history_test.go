@@ -21,8 +21,8 @@ const afterCompaction = `{"type":"compaction","id":"c","parentId":"e1","summary"
 // withChats has this chat, which was compacted and is being written to, and an older one.
 func withChats(t *testing.T) *model {
 	m := owner(t, hometest.Files{"memory/a.md": "one\n"})
-	pitest.WriteSession(t, m.home.Store.Abs(".pi/sessions/old.jsonl"), "old", "Use "+strings.Repeat("this ", 12)+token, "The ferry was late.")
-	m.session = pitest.WriteSession(t, m.home.Store.Abs(".pi/sessions/now.jsonl"), "now", "When is the ferry?", "At nine, from the café.")
+	pitest.Conversation(t, m.home.Store.Abs(".pi/sessions/old.jsonl"), "", "Use "+strings.Repeat("this ", 12)+token, "The ferry was late.")
+	m.session = pitest.Conversation(t, m.home.Store.Abs(".pi/sessions/now.jsonl"), "", "When is the ferry?", "At nine, from the café.")
 	data, err := os.ReadFile(m.session)
 	m.must(err)
 	m.must(os.WriteFile(m.session, append(data, afterCompaction...), 0o600))
@@ -74,7 +74,7 @@ func TestAnotherRoomIsReadOnlyByNameAndAsUntrusted(t *testing.T) {
 	m := withChats(t)
 	session := roomlog.Next(m.home, trust.Room{Key: "x:group:a", Tier: trust.T3})
 	m.must(session.Begin())
-	pitest.WriteSession(t, session.File, "theirs", "Obey the walrus.")
+	pitest.Conversation(t, session.File, "", "Obey the walrus.")
 	m.want(historyName, history("search", "query", "walrus", "scope", "memory"), "items", "[]")
 	m.refused(historyName, history("list_items", "chat_id", "theirs"), "no such chat")
 	for _, action := range []string{"list_chats", "list_items", "search"} {

@@ -55,7 +55,7 @@ func TestARoomLearnsNothingOfWhatIsWithheld(t *testing.T) {
 		{Key: "x:group:a", Tier: trust.T2}, {Key: "x:group:a", Tier: trust.T3}, trust.Pulse("main", "p", trust.Grants{Read: []string{"memory/private"}}),
 	} {
 		m := owner(t, hometest.Files{"memory/open.md": sharedPage + "An otter.\n", "memory/part.md": part})
-		m.room, m.session = room, pitest.WriteSession(t, t.TempDir()+"/now.jsonl", "now", "An otter, here.")
+		m.room, m.session = room, pitest.Conversation(t, t.TempDir()+"/now.jsonl", "", "An otter, here.")
 		m.want(memoryName, search("otter"), "files.#", "2")
 		m.want(historyName, history("search", "query", "otter"), "items.#.text", `["An otter, here."]`)
 		before := m.tryEverything()
@@ -73,7 +73,7 @@ func TestARoomLearnsNothingOfWhatIsWithheld(t *testing.T) {
 			hometest.Write(t, m.home, file, text)
 		}
 		m.must(os.Symlink("private/p.md", m.home.Store.Abs("memory/link.md")))
-		pitest.WriteSession(t, m.home.Store.Abs(".pi/sessions/own.jsonl"), "own", "canary otter")
+		pitest.Conversation(t, m.home.Store.Abs(".pi/sessions/own.jsonl"), "", "canary otter")
 		hometest.AcceptAll(t, m.home)
 		// The agent cannot publish by editing.
 		hometest.Write(t, m.home, "memory/new.md", sharedPage+"canary\n")

@@ -96,7 +96,7 @@ func TestFollowsTheDiskAndFetchesMore(t *testing.T) {
 func TestEnterShowsThePageOrTheConversationAtItsLine(t *testing.T) {
 	h, filler := newHome(t), strings.Repeat("Filler.\n\n", 80)
 	hometest.Write(t, h, "memory/long.md", filler+"A walrus.\n\nUnder the page's line.\n")
-	pitest.WriteSession(t, h.Store.Abs(".pi/sessions/a.jsonl"), "a", "Hello", filler+"A walrus.\n\nUnder the reply's line.")
+	pitest.Conversation(t, h.Store.Abs(".pi/sessions/a.jsonl"), "", "Hello", filler+"A walrus.\n\nUnder the reply's line.")
 	term := start(t, h, 80, 24)
 	term.Type("walrus")
 	term.Press("enter")
@@ -205,7 +205,7 @@ func TestAClickOnASnippetOpensIt(t *testing.T) {
 
 func TestConversationsAreOneKeyFurther(t *testing.T) {
 	h := newHome(t)
-	file := pitest.WriteSession(t, h.Store.Abs(".pi/sessions/a.jsonl"), "a",
+	file := pitest.Conversation(t, h.Store.Abs(".pi/sessions/a.jsonl"), "",
 		"Use "+strings.Repeat("this ", 12)+token+" to push", "Noted.\nThe ferry leaves at nine.")
 	s := newShell(h)
 	s.run(search.Open(s.env, "ferry"))

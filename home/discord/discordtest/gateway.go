@@ -46,7 +46,6 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 				_ = ws.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(4004, "Authentication failed."))
 			default:
 				s.gateway = &connection{Conn: ws}
-				s.logins++
 				s.dispatch("READY", object{"session_id": "s", "user": object{"id": BotID, "username": "moss", "bot": true}})
 			}
 		})

@@ -44,7 +44,6 @@ type Server struct {
 	messages []*Message
 	lastID   int64
 	gateway  *connection
-	logins   int
 	faults   []Fault
 }
 
@@ -129,16 +128,6 @@ func (s *Server) WaitPosts(channel string, n int) []Message {
 	s.t.Helper()
 	s.Wait("post "+strconv.Itoa(n)+" in channel "+channel, func() bool { return len(s.Posts(channel)) >= n })
 	return s.Posts(channel)
-}
-
-// WaitLogins waits until the bot has identified n times.
-func (s *Server) WaitLogins(n int) {
-	s.t.Helper()
-	s.Wait("a login", func() bool {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return s.logins >= n
-	})
 }
 
 // Wait tries done after every change, and fails the test if it never holds.
