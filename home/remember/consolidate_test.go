@@ -26,7 +26,7 @@ func TestAConversationBecomesAProposal(t *testing.T) {
 	human := "# Human\r\nFlies.\r\nToken: " + secrets[0].Value + "\r\n"
 	h := newHouse(t, hometest.Files{"HUMAN.md": human, "CLAW.md": strings.Repeat("OWN-VOICE\n", 700), "AGENTS.md": "HOUSE-RULE\n", "memory/index.md": "# Memory\n"})
 	session := h.conversation("My key is "+secrets[1].Value+". I take trains now.", "Noted, TRAINS.")
-	hidden := `{"type":"message","id":"a","parentId":"00000002","message":{"role":"toolResult","content":"TOOL-OUTPUT"}}
+	hidden := `{"type":"message","id":"a","parentId":"e1","message":{"role":"toolResult","content":"TOOL-OUTPUT"}}
 {"type":"custom_message","id":"b","parentId":"a","content":"EXTENSION-TEXT"}
 {"type":"message","id":"c","parentId":"b","message":{"role":"user","content":"OTHER-BRANCH"}}
 {"type":"message","id":"d","parentId":"b","message":{"role":"assistant","provider":"anthropic-messages","model":"mock-text","content":[{"type":"thinking","thinking":"THOUGHT"},{"type":"text","text":"Bye."}]}}
