@@ -68,7 +68,8 @@ func BenchmarkCommands(b *testing.B) {
 	}
 }
 
-// BenchmarkFirstFrame times the start up to the last word of the first frame, in turn with --version.
+// BenchmarkFirstFrame times the start up to the last word of the first frame, and up to
+// the frame that has the documents' budgets, in turn with --version.
 func BenchmarkFirstFrame(b *testing.B) {
 	clawa := clawaIn(b, hometest.Copy(b).Root)
 	clawa.Env = append(clawa.Env, "TERM=xterm-256color", "COLORTERM=truecolor")
@@ -89,13 +90,15 @@ func BenchmarkFirstFrame(b *testing.B) {
 		_, _ = cmd.Process.Kill(), cmd.Wait()
 		return took
 	}
-	var version, frame []time.Duration
+	var version, frame, filled []time.Duration
 	for b.Loop() {
 		version, frame = append(version, until("version", "--version")), append(frame, until("help", "tui"))
+		filled = append(filled, until("24,000", "tui"))
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(medianMS(version), "version-ms")
 	b.ReportMetric(medianMS(frame), "frame-ms")
+	b.ReportMetric(medianMS(filled), "filled-ms")
 	b.ReportMetric(medianMS(frame)/medianMS(version), "x-version")
 }
 

@@ -132,7 +132,7 @@ func BenchmarkTypingInOneMegabyte(b *testing.B) {
 			term.Press("ctrl+k")
 			term.Type(file)
 			term.Press("enter")
-			term.Wait("esc tree", "Part 1")
+			term.Wait("esc back", "Part 1")
 			term.Press("e")
 			term.Wait(" editing ")
 			term.Frames()
