@@ -2,6 +2,7 @@ package hometest
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 
 	"clawa/home"
@@ -18,5 +19,6 @@ func Copy(b *testing.B) *home.Home {
 	if err := os.CopyFS(dir, os.DirFS(from)); err != nil {
 		b.Fatal(err)
 	}
+	_ = os.Chmod(filepath.Join(dir, home.StateDir), 0o700) // A copy loses modes. There may be no such folder.
 	return Open(b, dir)
 }

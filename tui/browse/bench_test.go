@@ -95,8 +95,9 @@ func BenchmarkBrowsingKeys(b *testing.B) {
 func BenchmarkOutsideEdit(b *testing.B) {
 	const page = "memory/clawa-benchmark.md"
 	h := largeHome(b)
-	hometest.Write(b, h, page, "Version 0.\n")
 	term := settled(b, h)
+	hometest.Write(b, h, page, "Version 0.\n")
+	term.Wait("Review 1")
 	term.Press("ctrl+k")
 	term.Type(page)
 	term.Press("enter")
