@@ -108,7 +108,7 @@ func BenchmarkSitting(b *testing.B) {
 	h := hometest.Copy(b)
 	hometest.Write(b, h, "memory/index.md", "# Index\n\nEdit 0.\n")
 	cmd := clawaIn(b, h.Root)
-	if err := again(cmd, "review", "accept", "--all").Run(); err != nil {
+	if err := again(cmd, "review", "accept", "memory/index.md").Run(); err != nil {
 		b.Fatal(err)
 	}
 	start := time.Now()
