@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,32 +47,37 @@ var benchQueries = []string{
 	`"the gateway is"`, `"the the the"`, "tag:trip",
 }
 
-// besideRipgrep times a job for each query and, where ripgrep is installed,
-// `rg -i` for the same words in the same folder. It reports ours over rg's.
+// besideRipgrep times a job for each query and, where ripgrep is installed, in turn
+// with `rg -i` for the same words in the same folder. It reports the medians.
 func besideRipgrep(b *testing.B, h *home.Home, job func(query string) error) {
+	rg, _ := exec.LookPath("rg")
+	median := func(times []time.Duration) float64 {
+		return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1000
+	}
 	for _, query := range benchQueries {
 		b.Run(query, func(b *testing.B) {
+			var ours, theirs []time.Duration
 			for b.Loop() {
+				start := time.Now()
 				if err := job(query); err != nil {
 					b.Fatal(err)
 				}
-			}
-			rg, err := exec.LookPath("rg")
-			if err != nil {
-				return
-			}
-			const runs = 5
-			start := time.Now()
-			for range runs {
-				cmd := exec.Command(rg, "-i", "-F", strings.Trim(query, `"`), h.Store.Abs(h.Vault))
+				if ours = append(ours, time.Since(start)); rg == "" {
+					continue
+				}
+				cmd, start := exec.Command(rg, "-i", "-F", strings.Trim(query, `"`), h.Store.Abs(h.Vault)), time.Now()
 				// With no Stdout it writes to the null device, its fastest case. 1 is "nothing found".
 				if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
 					b.Fatal(err)
 				}
+				theirs = append(theirs, time.Since(start))
 			}
-			theirs := float64(time.Since(start)) / runs
-			b.ReportMetric(theirs, "rg-ns/op")
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/theirs, "×rg")
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(ours), "ms")
+			if rg != "" {
+				b.ReportMetric(median(theirs), "rg-ms")
+				b.ReportMetric(median(ours)/median(theirs), "×rg")
+			}
 		})
 	}
 }
