@@ -11,8 +11,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/term"
 
 	"clawa/home"
 	"clawa/memory/plain"
@@ -47,25 +45,13 @@ func runProgram(ctx context.Context, m tea.Model) error {
 	if os.Getenv("TMUX") != "" && colorprofile.Env(os.Environ()) >= colorprofile.ANSI {
 		options = append(options, tea.WithColorProfile(colorprofile.TrueColor))
 	}
-	outline(m)
-	_, err := tea.NewProgram(m, options...).Run()
-	// It leaves the screen only if it has drawn on it. A panic's trace must stay in view.
-	if err != nil && !errors.Is(err, tea.ErrProgramPanic) {
-		fmt.Print(ansi.ResetModeAltScreenSaveCursor)
-	}
+	first := &outlined{Model: m}
+	_, err := tea.NewProgram(first, options...).Run()
+	first.leave(err)
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		return nil
 	}
 	return err
-}
-
-// outline draws the first frame at once, where Bubble Tea would wait a tick. It has
-// no colours, since the terminal has not yet said what its background is.
-func outline(m tea.Model) {
-	width, height, _ := term.GetSize(os.Stdout.Fd())
-	m.Update(tea.WindowSizeMsg{Width: width, Height: height})
-	// Bubble Tea saves the cursor again, and some terminals have one place to keep it.
-	fmt.Print(ansi.SetModeAltScreenSaveCursor + ansi.CursorHomePosition + ansi.Strip(m.View().Content) + ansi.RestoreCursor)
 }
 
 // Close stops following the disk and rescues unsaved text, saying where in notes.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"clawa/home"
 	"clawa/home/trust"
@@ -37,7 +36,7 @@ func Rooms(s home.Settings) []Listed {
 }
 
 // Describe counts rooms by kind, as in "2 groups and 1 pulse".
-func Describe(keys []string) string { return joinAnd(byKind(keys)) }
+func Describe(keys []string) string { return plain.And(byKind(keys)) }
 
 func byKind(keys []string) []string {
 	counts := map[string]int{}
@@ -76,14 +75,7 @@ func Name(list trust.List, keys []string) string {
 			others = append(others, key)
 		}
 	}
-	return joinAnd(append(names, byKind(others)...))
-}
-
-func joinAnd(parts []string) string {
-	if last := len(parts) - 1; last > 0 {
-		return strings.Join(parts[:last], ", ") + " and " + parts[last]
-	}
-	return strings.Join(parts, "")
+	return plain.And(append(names, byKind(others)...))
 }
 
 // Gets says in words what a tier is given.

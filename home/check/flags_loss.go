@@ -140,7 +140,7 @@ func (f flagger) overBudget(c change) (flags []Flag) {
 		}
 		message := "pushes " + plain.Count(lostAfter-lostBefore, "more character") + " past the budget"
 		if headings = slices.DeleteFunc(headings, func(name string) bool { return slices.Contains(headingsBefore, name) }); len(headings) > 0 {
-			message = "pushes " + some(headings) + " past the budget"
+			message = "pushes " + plain.Some(headings) + " past the budget"
 		}
 		for i, hunk := range c.Hunks {
 			if shrinkage(hunk) < 0 {
@@ -180,13 +180,4 @@ func (f flagger) unsent(h *home.Home, file, text string) (units int, headings []
 		}
 	}
 	return units, headings
-}
-
-// some joins the first few names, and counts the rest.
-func some(names []string) string {
-	const most = 3
-	if len(names) > most {
-		return strings.Join(names[:most], ", ") + " and " + plain.Number(len(names)-most) + " more"
-	}
-	return strings.Join(names, ", ")
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
@@ -124,7 +123,7 @@ func (l leaks) fate(path, fingerprint string) (fate string, exposed bool) {
 		for _, e := range first {
 			told = append(told, fmt.Sprintf("%s (%s)", e.Provider, plain.When(e.Time, time.Now())))
 		}
-		return "was already sent to " + strings.Join(told, " and "), true
+		return "was already sent to " + plain.And(told), true
 	}
 	when := "whenever the agent reads it"
 	if l.h.Kind(path) == home.KindDocument || path == l.h.Owner(path).Path(home.Instructions) {

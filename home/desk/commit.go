@@ -71,7 +71,7 @@ func (c *Commit) Addresses() string {
 	for _, r := range c.Remotes {
 		addresses = append(addresses, r.Address)
 	}
-	return strings.Join(addresses, " and ")
+	return plain.And(addresses)
 }
 
 // Answer records whether those remotes are private, and prepares the commit anew.
@@ -105,7 +105,7 @@ func (c *Commit) Subject() string {
 		}
 		return strings.Join(parts, ", ")
 	}
-	subject := phrase(func(paths []string) string { return strings.Join(paths, " and ") })
+	subject := phrase(plain.And)
 	if len(subject) > longest || len(c.Files) > 3 {
 		subject = phrase(func(paths []string) string { return plain.Count(len(paths), "file") })
 	}

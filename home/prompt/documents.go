@@ -99,7 +99,6 @@ func (a *assembly) shortfall(d *document) string {
 }
 
 func (d *document) lostHeadings() string {
-	const named = 3
 	var lost []string
 	for _, heading := range memory.Headings(d.text) {
 		secret := slices.ContainsFunc(d.secrets, func(m scan.Match) bool { return m.Start < heading.Body && m.End > heading.Start })
@@ -107,10 +106,7 @@ func (d *document) lostHeadings() string {
 			lost = append(lost, `"`+budget.Cut(heading.Text, 60).Text+`"`)
 		}
 	}
-	if len(lost) > named {
-		return fmt.Sprintf("%s and %d more", strings.Join(lost[:named], ", "), len(lost)-named)
-	}
-	return strings.Join(lost, ", ")
+	return plain.Some(lost)
 }
 
 func (a *assembly) describe(documents []document) []Part {

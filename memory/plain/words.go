@@ -3,6 +3,7 @@ package plain
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -21,6 +22,23 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return Number(n) + " " + noun
+}
+
+// And writes a list: "a, b and c".
+func And(parts []string) string {
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return strings.Join(parts, "")
+}
+
+// Some writes the first three names, and counts the rest: "a, b, c and 2 more".
+func Some(names []string) string {
+	const most = 3
+	if len(names) > most {
+		names = append(names[:most:most], Number(len(names)-most)+" more")
+	}
+	return And(names)
 }
 
 // Size writes a number of bytes in decimal units: "1.5 MB".
