@@ -13,6 +13,10 @@ import (
 
 var errCommitConflict = errors.New("git's last commit changed the same lines as your review; commit this file with git, then commit again")
 
+// onlyInHead stands for a committed version that held forgotten text. Not even its
+// hash is kept, since a short text could be guessed from that.
+const onlyInHead store.Version = "HEAD"
+
 // A Plan is what a commit would hold: the accepted hunks and the owner's edits
 // since the last one, merged onto git's HEAD.
 type Plan struct {
@@ -143,7 +147,7 @@ func (l *Ledger) commitBase(u uncommitted, inHead, reviewed store.File) (store.F
 			SELECT now AS version, step FROM review_effects WHERE path = ?1 AND slot = 'reviewed'
 			UNION SELECT was, step - 1 FROM review_effects WHERE path = ?1 AND slot = 'reviewed' AND ?2 = ''
 		) ORDER BY step DESC`, u.path, u.committed)
-	if err != nil || u.committed == inHead.Version || slices.Contains(since, inHead.Version) {
+	if err != nil || u.committed == inHead.Version || u.committed == onlyInHead || slices.Contains(since, inHead.Version) {
 		return inHead, err
 	}
 	// HEAD may differ only by what the baseline left for review. Deleting the

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"clawa/memory/git"
 	"clawa/memory/store"
 )
 
@@ -58,7 +59,7 @@ func (l *Ledger) Forget(scrub Scrub) error {
 			if err := forgetNames(tx, scrub); err != nil {
 				return err
 			}
-			return forgetVersions(tx, scrub)
+			return l.forgetVersions(tx, scrub)
 		})
 		if err != nil {
 			return err
@@ -91,7 +92,7 @@ func scrubbed(q querier, scrub Scrub) (map[store.Version]store.File, error) {
 	return clean, rows.Err()
 }
 
-func forgetVersions(tx *sql.Tx, scrub Scrub) error {
+func (l *Ledger) forgetVersions(tx *sql.Tx, scrub Scrub) error {
 	clean, err := scrubbed(tx, scrub)
 	if err != nil {
 		return err
@@ -107,6 +108,9 @@ func forgetVersions(tx *sql.Tx, scrub Scrub) error {
 			return err
 		}
 	}
+	if err := l.oweForgotten(tx, scrub); err != nil {
+		return err
+	}
 	query := `UPDATE review_files SET stamp = 0 FROM forgotten WHERE seen = stale;
 		UPDATE review_history SET size = bytes FROM forgotten WHERE version = stale;`
 	for _, c := range versionColumns() {
@@ -119,6 +123,34 @@ func forgetVersions(tx *sql.Tx, scrub Scrub) error {
 		return err
 	}
 	return sweep(tx)
+}
+
+// oweForgotten makes the text's removal due for the next commit, in each file where HEAD holds it.
+func (l *Ledger) oweForgotten(tx *sql.Tx, scrub Scrub) error {
+	paths, err := all(tx, column[string], `SELECT DISTINCT path FROM review_files JOIN forgotten ON stale IN (reviewed, committed)`)
+	if err != nil || len(paths) == 0 {
+		return err
+	}
+	repo, err := git.Open(l.files.Root())
+	if err != nil {
+		return nil // There is nothing to commit to, and forgetting must not depend on git.
+	}
+	head, _ := repo.Head()
+	tree, _ := repo.Tree(head)
+	for _, path := range paths {
+		blob, tracked := tree[path]
+		if !tracked {
+			continue
+		}
+		data, _ := repo.Checkout(path, blob, nil)
+		if text, _ := textOf(fileOf(data)); scrub(text) == text {
+			continue
+		}
+		if _, err := tx.Exec(`UPDATE review_files SET committed = ? WHERE path = ?`, onlyInHead, path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // forgetNames scrubs the labels, and drops all record of a deleted file whose

@@ -42,3 +42,26 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		t.Errorf("the proposal is now %q", q[1].AfterText)
 	}
 }
+
+func TestTheNextCommitRemovesForgottenText(t *testing.T) {
+	scrub := func(text string) string { return strings.ReplaceAll(text, "marzipan\n", "") }
+	const text = "1\nmarzipan\n3\n4\n5\n"
+	f := repository(t, files{"plain.md": text, "edited.md": text, "deleted.md": text})
+	f.put("untracked.md", text)
+	f = f.open()
+	f.edit("edited.md", text+"6\n")
+	f.edit("deleted.md", none)
+	for _, path := range []string{"plain.md", "edited.md", "untracked.md"} {
+		f.ok(f.Write("forget", f.change(path, scrub(show(f.read(path))))))
+	}
+	f.ok(f.Forget(scrub))
+	f.put("plain.md", scrub(text)+"not reviewed\n")
+
+	f.mustCommit()
+	f.wantGit("edited.md\nplain.md\n", "ls-tree", "--name-only", "HEAD")
+	f.wantGit(scrub(text), "show", "HEAD:./plain.md")
+	f.wantGit(scrub(text)+"6\n", "show", "HEAD:./edited.md")
+	if p := f.mustCommit(); len(p.Files) > 0 {
+		t.Errorf("%d files are still due", len(p.Files))
+	}
+}
