@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"clawa/home"
+	"clawa/home/budget"
 	"clawa/home/trust"
 	"clawa/memory"
 )
@@ -32,6 +33,20 @@ func SectionPage(h *home.Home, section memory.Heading) string {
 		name += "-notes"
 	}
 	return path.Join(h.Vault, name+".md")
+}
+
+// SectionFrees returns how many units shorter a document is once a section has moved to SectionPage.
+func SectionFrees(h *home.Home, document, text string, section memory.Heading) int {
+	eol := lineEnd(text)
+	left := eol + pointer(document, SectionPage(h, section), section) + eol
+	if section.End < len(text) {
+		left += eol
+	}
+	return max(budget.Units(text[section.Body:section.End])-budget.Units(left), 0)
+}
+
+func pointer(from, page string, section memory.Heading) string {
+	return "See " + linkTo(from, page, section.Text) + "."
 }
 
 // MoveSection plans to take the section around a line of a document to the end
@@ -61,7 +76,7 @@ func MoveSection(h *home.Home, ix *memory.Index, document string, line int, to s
 	if err != nil {
 		return nil, err
 	}
-	left, err := stub(from.text, section, "See "+linkTo(from.path, to, section.Text)+".")
+	left, err := stub(from.text, section, pointer(from.path, to, section))
 	if err != nil {
 		return nil, err
 	}

@@ -210,3 +210,18 @@ func TestMoveSectionLosesNoLine(t *testing.T) {
 		}
 	})
 }
+
+func TestASectionFreesWhatItSays(t *testing.T) {
+	const text = "# Me\r\n\r\n## Health\r\nA line that is a good deal longer than a link.\r\n\r\n## Work\r\nAnother, at the end, with no line break after it."
+	for _, line := range []int{3, 6} {
+		h := hometest.New(t, hometest.Files{"HUMAN.md": text})
+		ix, _ := Load(h)
+		section, _ := SectionAt(text, line)
+		p, err := MoveSection(h, ix, "HUMAN.md", line, "")
+		must(t, err)
+		must(t, p.Apply())
+		if said, freed := SectionFrees(h, "HUMAN.md", text, section), len(text)-len(hometest.Read(t, h, "HUMAN.md")); said != freed {
+			t.Errorf("%s was to free %d units, and freed %d", section.Text, said, freed)
+		}
+	}
+}

@@ -209,7 +209,7 @@ func TestMovingASectionCuresACut(t *testing.T) {
 	u.Press("c")
 	u.Wait("cut here")
 	u.Press("esc", "m")
-	u.Wait("Move which section", "cut · 8,382 units")
+	u.Wait("Move which section", "cut · frees 8,338 units")
 	u.Press("enter")
 	u.Wait("memory/trains.md")
 	u.Press("enter")

@@ -6,7 +6,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"clawa/home/budget"
 	"clawa/home/vault"
 	"clawa/memory"
 	"clawa/memory/plain"
@@ -18,7 +17,7 @@ import (
 type section struct {
 	memory.Heading
 	file  string
-	units int
+	frees int  // Its units, less those of the link that stays.
 	lost  bool // A budget cuts off some of it.
 }
 
@@ -43,8 +42,9 @@ func MoveSection(env *screen.Env, path string, line int) tea.Cmd {
 					continue // The document's title.
 				}
 			}
+			frees := vault.SectionFrees(h, path, text, heading)
 			heading.Text = c.scanner.Screen(heading.Text)
-			sections = append(sections, section{heading, path, budget.Units(text[heading.Start:heading.End]), heading.End > len(text)-c.text.Lost})
+			sections = append(sections, section{heading, path, frees, heading.End > len(text)-c.text.Lost})
 		}
 		if c.err == nil && len(sections) == 0 {
 			return nil, fmt.Errorf("%s has no section to move; put a ## heading over the text first", path)
@@ -63,7 +63,7 @@ func MoveSection(env *screen.Env, path string, line int) tea.Cmd {
 }
 
 func (sec section) item(env *screen.Env) dialog.Item {
-	size := plain.Count(sec.units, "unit")
+	size := "frees " + plain.Count(sec.frees, "unit")
 	item := dialog.Item{Label: strings.Repeat("  ", max(sec.Level-2, 0)) + sec.Text, Detail: size, Run: func() tea.Cmd {
 		body := fmt.Sprintf("%s (%s) goes to the end of this page, which need not exist. Its heading stays in %s, with a link.",
 			env.Theme.Bold.Render(plain.Line(sec.Text)), size, plain.Line(sec.file))
