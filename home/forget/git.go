@@ -18,8 +18,8 @@ func (p *Plan) searchGit() {
 	}
 	var log, staged []byte
 	if err == nil {
-		log, err = repo.Run(nil, "log", "--all", "--reflog", "--full-history", "--format=%x00%h%n%B", "--patch", "--unified=0",
-			"--no-color", "--no-ext-diff", "--no-textconv", "--", ".")
+		log, err = repo.Run(nil, "log", "--all", "--reflog", "--full-history", "--date-order", "--format=%x00%h%n%B", "--patch",
+			"--unified=0", "--no-color", "--no-ext-diff", "--no-textconv", "--", ".")
 	}
 	if err == nil {
 		staged, err = repo.Run(nil, "diff", "--cached", "--unified=0", "--no-color", "--no-ext-diff", "--no-textconv", "--", ".")

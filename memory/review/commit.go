@@ -70,6 +70,10 @@ func (l *Ledger) Plan() (*Plan, error) {
 	files = slices.DeleteFunc(files, func(u uncommitted) bool {
 		real, inside := l.files.Real(u.path)
 		blob, tracked := p.tree[u.path]
+		if !tracked && u.reviewed == store.Absent { // It came and went, so it is not even skipped.
+			p.settled[u.path] = u.reviewed
+			return true
+		}
 		skip := !inside || real != u.path || tracked && !blob.Regular() && u.reviewed != store.Absent
 		if skip {
 			p.Ignored = append(p.Ignored, u.path)

@@ -184,3 +184,15 @@ func TestARemoteIsAskedAboutOnce(t *testing.T) {
 		t.Error("the answer carried over to another address")
 	}
 }
+
+func TestAnIgnoredFileThatHasGoneIsNotListed(t *testing.T) {
+	f := repository(t, files{".gitignore": "private.md\n"}).open()
+	f.edit("private.md", "1\n")
+	if p := f.mustCommit(); !slices.Equal(p.Ignored, []string{"private.md"}) {
+		t.Errorf("skipped %v", p.Ignored)
+	}
+	f.edit("private.md", none)
+	if p := f.mustCommit(); len(p.Ignored) > 0 {
+		t.Errorf("skipped %v", p.Ignored)
+	}
+}
