@@ -1,6 +1,7 @@
 package nextcall
 
 import (
+	"cmp"
 	"slices"
 
 	"clawa/home"
@@ -19,6 +20,8 @@ type entry struct {
 	note  string // On the pane's edge.
 	facts []fact
 	text  *text // May be nil.
+	// What was being read when the text went. A file is empty for a moment while it is rewritten.
+	emptied *text
 
 	row prompt.Row // Zero unless it is a part of the call.
 }
@@ -46,9 +49,12 @@ func (l *listing) set(entries []entry, first int) {
 				first = i
 			}
 		}
-		if first < len(entries) && same(entries[first]) && was.text != nil && was.text.moved && entries[first].text != nil {
-			now := entries[first].text
-			now.top, now.moved, now.lead = now.sheet.Snap(min(was.text.top, now.sheet.Len())), true, false
+		if read := cmp.Or(was.text, was.emptied); first < len(entries) && same(entries[first]) && read != nil && read.moved {
+			if now := entries[first].text; now == nil {
+				entries[first].emptied = read
+			} else {
+				now.top, now.moved, now.lead = now.sheet.Snap(min(read.top, now.sheet.Len())), true, false
+			}
 		}
 	}
 	l.entries = entries

@@ -108,6 +108,8 @@ func TestAnOutsideEditKeepsThePlace(t *testing.T) {
 	term.Press("j", "enter", "G")
 	term.Wait("Fact 99.")
 	hometest.Write(t, h, "AGENTS.md", "A row above the cursor.\n")
+	hometest.Write(t, h, "HUMAN.md", "") // As a writer leaves it for a moment.
+	term.Gone("Fact 99.")
 	hometest.Write(t, h, "HUMAN.md", strings.Replace(numbered.String(), "Fact 98.", "Edited \x1b[2J.", 1))
 	term.Wait("AGENTS.md", "Edited ␛[2J.", "Fact 99.")
 }
