@@ -40,6 +40,10 @@ type Model struct {
 	y         int // the screen row that the cursor would like to be on
 	link      int // the selected link, from 1
 	rendering bool
+
+	// The last version with any text, and the cursor in it. A file is empty for a moment while it is rewritten.
+	read   *Page
+	readAt place
 }
 
 type renderedMsg struct {
@@ -76,7 +80,7 @@ func (m *Model) look() Look {
 
 // Show shows another page from its top, with its secrets masked. It may be nil.
 func (m *Model) Show(page *Page) tea.Cmd {
-	m.page, m.cursor, m.y, m.link, m.reveal = page, place{}, 0, 0, false
+	m.page, m.read, m.cursor, m.y, m.link, m.reveal = page, nil, place{}, 0, 0, false
 	return m.render()
 }
 
@@ -85,8 +89,11 @@ func (m *Model) Reload(page *Page) tea.Cmd {
 	if m.page == nil {
 		return m.Show(page)
 	}
+	if m.read == nil || m.page.text.String() != "" {
+		m.read, m.readAt = m.page, m.cursor
+	}
 	if m.page.text.String() != page.text.String() {
-		m.cursor.at, m.link = m.page.text.Follow(m.cursor.at, page.text), 0
+		m.cursor, m.link = place{m.read.text.Follow(m.readAt.at, page.text), m.readAt.nth}, 0
 	}
 	m.page = page
 	return m.render()

@@ -130,6 +130,10 @@ func TestThePlaceIsKept(t *testing.T) {
 		"reload": func() tea.Cmd {
 			return r.Reload(pageview.NewPage(pageview.Content{Text: "New.\n\n" + sections(300), Markdown: true}, r.Look(), 1))
 		},
+		"a rewrite that empties the file first": func() tea.Cmd {
+			r.settle(r.Reload(pageview.NewPage(pageview.Content{Markdown: true}, r.Look(), 1)))
+			return r.Reload(pageview.NewPage(pageview.Content{Text: "Newer.\n\n" + sections(300), Markdown: true}, r.Look(), 1))
+		},
 	} {
 		r.settle(change())
 		if _, y := r.Place(); y != 4 || !strings.Contains(r.at(), "Part 200") {
