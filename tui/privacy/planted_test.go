@@ -103,5 +103,7 @@ func TestPlantedSecretsReachNoScreen(t *testing.T) {
 
 func TestPlantedSecretsReachNoExactRequest(t *testing.T) {
 	pitest.Use(t)
-	follow(plant(t), "4|?In this call|w|?Raw body|down|?stream|down|down|?[secret:github-pat|G|up|?Push with ••••••••")
+	term := plant(t)
+	term.Resize(140, 400) // Pi's prompt names paths, so its length depends on the machine.
+	follow(term, "4|?In this call|w|?Raw body|down|?stream|down|down|?[secret:github-pat|G|up|?Push with ••••••••")
 }
