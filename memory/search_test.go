@@ -18,8 +18,7 @@ import (
 // marked shows a snippet with its marks in «».
 func marked(s Snippet) string {
 	text := s.Text
-	for i := len(s.Marks) - 1; i >= 0; i-- {
-		m := s.Marks[i]
+	for _, m := range slices.Backward(s.Marks) {
 		text = text[:m.Start] + "«" + text[m.Start:m.End] + "»" + text[m.End:]
 	}
 	return fmt.Sprintf("%d:%s", s.Line, text)

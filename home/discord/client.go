@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -119,9 +120,9 @@ func (c client) since(ctx context.Context, channel string, after int64) ([]wireM
 		before = "&before=" + batch[page-1].ID
 	}
 	var newer []wireMessage
-	for i := len(all) - 1; i >= 0; i-- {
-		if all[i].number() > after {
-			newer = append(newer, all[i])
+	for _, m := range slices.Backward(all) {
+		if m.number() > after {
+			newer = append(newer, m)
 		}
 	}
 	return newer, nil

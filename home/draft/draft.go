@@ -76,7 +76,7 @@ func Prepare(h *home.Home, base Base, text string, like []byte) (*Save, error) {
 // Apply writes the file as one step that can be undone, and returns its new
 // version. It fails with a *store.StaleError if the file has changed again.
 func (s *Save) Apply() (Base, error) {
-	saved := Base{File: store.File{Data: s.data, Version: store.VersionOf(s.data)}, Path: s.Disk.Path, Text: s.Text}
+	saved := Base{Data: s.data, Version: store.VersionOf(s.data), Path: s.Disk.Path, Text: s.Text}
 	verb := "edit "
 	switch s.Disk.Version {
 	case saved.Version:

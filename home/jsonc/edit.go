@@ -3,6 +3,7 @@ package jsonc
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -112,8 +113,8 @@ func itemsOf(parent *hujson.Value) []item {
 
 // find returns the last item with key, which is the one that decoding keeps.
 func find(items []item, key string, exact bool) int {
-	for i := len(items) - 1; i >= 0; i-- {
-		if items[i].key == key || !exact && strings.EqualFold(items[i].key, key) {
+	for i, item := range slices.Backward(items) {
+		if item.key == key || !exact && strings.EqualFold(item.key, key) {
 			return i
 		}
 	}

@@ -96,7 +96,7 @@ func TestAWriteKeepsTheFilesForm(t *testing.T) {
 func TestAppendsSideBySideLoseNothing(t *testing.T) {
 	m := owner(t, nil)
 	var calls sync.WaitGroup
-	for _, line := range strings.Split("abcdef", "") {
+	for line := range strings.SplitSeq("abcdef", "") {
 		calls.Go(func() {
 			own := *m
 			if _, err := own.call(memoryName, encode(add("log.md", line))); err != nil {

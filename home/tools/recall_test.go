@@ -27,7 +27,7 @@ func TestRecallFollowsLinksTwoSteps(t *testing.T) {
 
 func TestRecallKeepsToItsBudget(t *testing.T) {
 	files := hometest.Files{"memory/private/hub.md": "# Hub\n[[a]] [[b]] [[c]] [[d]] [[e]]\n" + strings.Repeat("a line\n", 5000)}
-	for _, name := range strings.Split("abcde", "") {
+	for name := range strings.SplitSeq("abcde", "") {
 		files["memory/private/"+name+".md"] = strings.Repeat("é", 3000)
 	}
 	m := owner(t, files)

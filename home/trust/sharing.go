@@ -180,7 +180,7 @@ func (s *Sharing) seemingSections(inCode bool) []Section {
 			continue
 		}
 		if level := s.seemingLevel(i); level > 0 {
-			seeming = append(seeming, Section{Heading: memory.Heading{Level: level, Line: line.Number}, under: i + 1})
+			seeming = append(seeming, Section{Level: level, Line: line.Number, under: i + 1})
 		}
 	}
 	return seeming

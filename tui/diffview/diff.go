@@ -194,9 +194,9 @@ func pair(old, now []*line) {
 // gapLabel counts the lines left out, and names the last heading among them.
 func gapLabel(skipped []string) string {
 	label := plain.Count(len(skipped), "line")
-	for i := len(skipped) - 1; i >= 0; i-- {
-		if title := strings.TrimLeft(skipped[i], "#"); title != skipped[i] && strings.HasPrefix(title, " ") {
-			return label + " · " + strings.TrimSpace(skipped[i])
+	for _, s := range slices.Backward(skipped) {
+		if title := strings.TrimLeft(s, "#"); title != s && strings.HasPrefix(title, " ") {
+			return label + " · " + strings.TrimSpace(s)
 		}
 	}
 	return label

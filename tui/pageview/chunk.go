@@ -40,7 +40,7 @@ func split(text string, cut int) []*chunk {
 			return
 		}
 		last.End = at
-		next := &chunk{Span: source.Span{Start: at}, front: line.Kind == memory.FrontLine}
+		next := &chunk{Start: at, front: line.Kind == memory.FrontLine}
 		if within {
 			next.lead, next.aside = lead, line.Kind == memory.CommentLine
 		}

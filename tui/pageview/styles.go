@@ -20,7 +20,7 @@ func newStyles(t *theme.Theme) styles {
 	c := t.Colors
 	ink := func(c color.Color) ansi.Style { return ansi.Style{}.ForegroundColor(c) }
 	heading := func(prefix string, c color.Color) glamour.StyleBlock {
-		return glamour.StyleBlock{StylePrimitive: glamour.StylePrimitive{Prefix: prefix, Color: hex(c), Bold: new(true)}}
+		return glamour.StyleBlock{Prefix: prefix, Color: hex(c), Bold: new(true)}
 	}
 	config := glamour.StyleConfig{
 		H1: heading("# ", c.Glow), H2: heading("## ", c.Accent), H3: heading("### ", c.Accent),

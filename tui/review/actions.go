@@ -14,7 +14,7 @@ import (
 // Actions implements screen.Screen.
 func (s *Screen) Actions() []action.Group {
 	idle := s.history != nil || s.draft != nil
-	past := cmp.Or(s.history, &history{panes: panes{env: s.env}})
+	past := cmp.Or(s.history, &history{env: s.env})
 	deciding := action.Group{Name: "Review", Idle: idle, Actions: s.deciding()}
 	more := action.Group{Name: "Review: looking closer", Idle: idle, Actions: append(s.looking(), s.exploring()...)}
 	groups := s.layout().Crossing(s.env.Size, []action.Group{deciding}, s.crossing("Review", idle), []action.Group{more})

@@ -47,7 +47,7 @@ type pickedHistory struct{ path string }
 
 // openHistory shows a file's versions until escape, and then runs back.
 func (s *Screen) openHistory(path string, back func() tea.Cmd) tea.Cmd {
-	s.history = &history{panes: panes{env: s.env}, path: path, close: func() tea.Cmd {
+	s.history = &history{env: s.env, path: path, close: func() tea.Cmd {
 		s.history = nil
 		return back()
 	}}

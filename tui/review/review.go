@@ -34,7 +34,7 @@ type wish struct {
 // New returns the screen. It loads from the first screen.Changed, even out of
 // sight: that takes the baseline, and its tab and the Home screen show the count.
 func New(env *screen.Env) *Screen {
-	s := &Screen{panes: panes{env: env}, loader: loader{spent: map[showing]bool{}}}
+	s := &Screen{env: env, spent: map[showing]bool{}}
 	s.list.Skip = func(i int) bool { return !s.rows[i].selectable() }
 	return s
 }

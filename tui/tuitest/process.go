@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/charmbracelet/x/vt"
+	"charm.land/cvt"
 	"github.com/creack/pty"
 )
 
@@ -33,7 +33,7 @@ func Spawn(t testing.TB, cmd *exec.Cmd, width, height int) *Process {
 	cmd.SysProcAttr.Setsid, cmd.SysProcAttr.Setctty = true, true
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = inner, inner, inner
 	cmd.Env = append(cmd.Environ(), "TERM=xterm-256color", "COLORTERM=truecolor")
-	term := &Terminal{t: t, emulator: vt.NewEmulator(width, height), ended: make(chan struct{})}
+	term := &Terminal{t: t, emulator: cvt.NewEmulator(width, height), ended: make(chan struct{})}
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"charm.land/cvt"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/vt"
 
 	"clawa/home"
 	"clawa/tui"
@@ -29,7 +29,7 @@ type Terminal struct {
 	ended   chan struct{}
 
 	mu       sync.Mutex
-	emulator *vt.Emulator
+	emulator *cvt.Emulator
 	frames   []time.Duration
 }
 
@@ -44,7 +44,7 @@ func Start(t testing.TB, h *home.Home, width, height int) *Terminal {
 // Run runs any model until the test ends, and returns once it has drawn something.
 func Run(t testing.TB, model tea.Model, width, height int) *Terminal {
 	t.Helper()
-	term := &Terminal{t: t, emulator: vt.NewEmulator(width, height), ended: make(chan struct{})}
+	term := &Terminal{t: t, emulator: cvt.NewEmulator(width, height), ended: make(chan struct{})}
 	// A frame drawn just before a resize may name rows that are gone. Real terminals ignore that; this one would panic.
 	term.emulator.RegisterCsiHandler('r', func(region ansi.Params) bool {
 		bottom, _, _ := region.Param(1, 0)

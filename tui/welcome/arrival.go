@@ -90,7 +90,7 @@ func (m *Model) findPi(a arrival, show func(*step) tea.Cmd) tea.Cmd {
 		}
 		// With nothing beside it, the command fits on one line and can be copied.
 		s.title = "One thing is missing: Pi"
-		s.about = a.name + " runs on Pi, which needs Node.js 22 or later. Everything else works without it. In another terminal, run:\n\n" + m.theme.Glow.Render(pi.InstallCommand)
+		s.about = a.name + " runs on Pi, which you install with Node.js 26. Everything else works without it. In another terminal, run:\n\n" + m.theme.Glow.Render(pi.InstallCommand)
 		if !errors.Is(f.missing, pi.ErrMissing) {
 			reason, _, _ := strings.Cut(f.missing.Error(), "; ") // The cure is on the screen already.
 			s.problem = errors.New(reason)
