@@ -15,7 +15,7 @@ import (
 
 // The releases that tests run.
 const (
-	Version = "1.11.0"
+	Version = "1.12.0"
 	Oldest  = "1.0.3"
 )
 
