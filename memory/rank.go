@@ -49,8 +49,16 @@ func (s *search) rank(ctx context.Context, pages []*Page) []*candidate {
 			ok = s.enough(c.weights) && s.holds(page, at.lexicon.seams[at.number].mayHold)
 		} else if n+len(s.tags) > 0 {
 			folded := w.fold(page)
-			s.estimate(page, c.weights, func(word term) int { return word.tally(folded) })
-			ok = s.enough(c.weights) && s.holds(page, func(t term) bool { return t.in(folded) }) && s.mayBeTagged(folded)
+			// Of a page that is passed over, rarity needs to know only which words it has.
+			s.estimate(page, c.weights, func(word term) int {
+				if word.in(folded) {
+					return insideWord
+				}
+				return 0
+			})
+			if ok = s.enough(c.weights) && s.holds(page, func(t term) bool { return t.in(folded) }) && s.mayBeTagged(folded); ok {
+				s.estimate(page, c.weights, func(word term) int { return word.tally(folded) })
+			}
 		}
 		if ok && s.tagged(page) {
 			s.weighTitle(page, c)

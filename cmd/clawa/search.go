@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -37,6 +38,7 @@ a phrase; tag:NAME and path:PART narrow the search. Secrets are masked.`,
 			if strings.TrimSpace(query) == "" || limit < 1 {
 				return usagef("give something to search for, and a --limit of at least 1")
 			}
+			debug.SetGCPercent(400) // No page is kept, so the heap stays small all the same.
 			scanner := h.Scanner()
 			hits, findings, err := vault.Search(cmd.Context(), h, query, memory.SearchOptions{
 				Limit: limit,
