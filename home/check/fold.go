@@ -38,24 +38,26 @@ func Fold(findings []home.Finding) []home.Finding {
 }
 
 func byFolder(findings []home.Finding) (folded []home.Finding) {
-	groups := map[string][]home.Finding{}
+	first, counts := map[string]home.Finding{}, map[string]int{}
 	for _, f := range findings {
 		dir := path.Dir(f.Path)
-		groups[dir] = append(groups[dir], f)
+		if counts[dir]++; counts[dir] == 1 {
+			first[dir] = f
+		}
 	}
 	// The root's files are sent with every call, so they come first however few.
 	weight := func(dir string) int {
 		if dir == "." {
 			return len(findings)
 		}
-		return len(groups[dir])
+		return counts[dir]
 	}
-	dirs := slices.SortedFunc(maps.Keys(groups), func(a, b string) int {
+	dirs := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
 		return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(a, b))
 	})
 	left := len(findings)
 	for i, dir := range dirs {
-		f, count, where := groups[dir][0], len(groups[dir]), dir+"/"
+		f, count, where := first[dir], counts[dir], dir+"/"
 		if i == mostFolders {
 			count, where = left, plain.Count(len(dirs)-i, "other folder")
 		}

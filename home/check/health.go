@@ -15,7 +15,9 @@ import (
 
 // links reports links that lead nowhere, and pages that no link leads to.
 func links(h *home.Home, ix *memory.Index) (findings []home.Finding) {
-	for _, b := range ix.Broken() {
+	broken, far := ix.Broken(), ix.Unreachable()
+	findings = slices.Grow(findings, len(broken)+len(far))
+	for _, b := range broken {
 		f := home.Finding{
 			Rule: RuleLinkBroken, Severity: home.Warning, Path: b.Path, Line: b.Link.Line,
 			Message: "links to " + target(b.Link) + ", which does not exist", Fix: "correct the link, or create the page",
@@ -26,7 +28,7 @@ func links(h *home.Home, ix *memory.Index) (findings []home.Finding) {
 		}
 		findings = append(findings, f)
 	}
-	far, index := ix.Unreachable(), h.Vault+"/index.md"
+	index := h.Vault + "/index.md"
 	if len(far) > 0 && !slices.ContainsFunc(ix.Paths(), func(file string) bool { return strings.EqualFold(file, index) }) {
 		return append(findings, home.Finding{
 			Rule: RuleUnreachable, Severity: home.Warning, Path: index,

@@ -22,7 +22,7 @@ import (
 // GCPercent is the garbage collector's setting for a program that keeps an index.
 // The default would let the heap grow to twice the vault's text, which holds no
 // pointers and so costs a collection next to nothing.
-const GCPercent = 40
+const GCPercent = 20
 
 // Load indexes the home's documents, instructions, pages, pulses and notes.
 // What cannot be read becomes a finding, and the rest is indexed all the same.
@@ -114,10 +114,10 @@ func Refresh(h *home.Home, ix *memory.Index, paths []string) []home.Finding {
 // read puts files in the index as they are on disk now, on every core.
 func read(h *home.Home, ix *memory.Index, files []string) (findings []home.Finding) {
 	failures := make([]error, len(files))
-	parallel.Each(len(files), func(i int) {
+	parallel.EachWith(len(files), func(buf *[]byte, i int) {
 		var text string
-		if text, failures[i] = h.Store.Text(files[i]); readable(failures[i]) {
-			ix.Put(files[i], text)
+		if text, failures[i] = h.Store.Borrow(files[i], buf); readable(failures[i]) {
+			ix.Put(files[i], strings.Clone(text)) // It is kept, so it should have no room to spare.
 		} else {
 			ix.Remove(files[i])
 		}

@@ -5,9 +5,9 @@ import "golang.org/x/sys/unix"
 // borrowBytes holds all but the rarest page.
 const borrowBytes = 512 << 10
 
-// Borrow is Text for a caller that looks at many files and keeps none: the text
-// lives in buf, and is good only until buf is used again. Over a whole vault
-// that halves the time, most of which goes to fresh memory and to os.File.
+// Borrow is Text for a caller that looks at many files: the text lives in buf,
+// and is good only until buf is used again. Over a whole vault that halves the
+// time, most of which goes to fresh memory and to os.File.
 func (s *Store) Borrow(path string, buf *[]byte) (string, error) {
 	fd, err := unix.Open(s.root+"/"+path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
