@@ -1,8 +1,10 @@
 package bridge_test
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -114,6 +116,7 @@ func TestACacheIsNotRefreshedWithOldText(t *testing.T) {
 	h := hometest.New(t, hometest.Files{"CLAW.md": "FIRST-EDITION\n", ".pi/APPEND_SYSTEM.md": "FIRST-EDITION\n"})
 	in, ask := io.Pipe()
 	answers, out := io.Pipe()
+	lines := bufio.NewReader(answers)
 	done := make(chan error)
 	go func() { done <- bridge.Serve(t.Context(), in, out, bridge.Options{Home: h, Orders: pi.ChatOrders()}) }()
 	hook := func(name string) (answer struct {
@@ -121,7 +124,8 @@ func TestACacheIsNotRefreshedWithOldText(t *testing.T) {
 		Error  string
 	}) {
 		fmt.Fprintf(ask, `{"id":1,"hook":%q}`, name)
-		if err := json.NewDecoder(answers).Decode(&answer); err != nil {
+		line, err := lines.ReadBytes('\n') // A decoder may leave the newline, and so block the writer.
+		if err := errors.Join(err, json.Unmarshal(line, &answer)); err != nil {
 			t.Fatal(err)
 		}
 		return answer
