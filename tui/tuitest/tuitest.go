@@ -13,7 +13,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/cvt"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
 
 	"clawa/home"
 	"clawa/tui"
@@ -45,11 +44,6 @@ func Start(t testing.TB, h *home.Home, width, height int) *Terminal {
 func Run(t testing.TB, model tea.Model, width, height int) *Terminal {
 	t.Helper()
 	term := &Terminal{t: t, emulator: cvt.NewEmulator(width, height), ended: make(chan struct{})}
-	// A frame drawn just before a resize may name rows that are gone. Real terminals ignore that; this one would panic.
-	term.emulator.RegisterCsiHandler('r', func(region ansi.Params) bool {
-		bottom, _, _ := region.Param(1, 0)
-		return bottom > term.emulator.Height()
-	})
 	term.program = tea.NewProgram(&timed{Model: model, term: term},
 		tea.WithInput(nil), tea.WithOutput(screenWriter{term}), tea.WithWindowSize(width, height),
 		tea.WithEnvironment([]string{"TERM=xterm-256color"}), tea.WithColorProfile(colorprofile.TrueColor),
